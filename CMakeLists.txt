@@ -1,0 +1,101 @@
+cmake_minimum_required(VERSION 3.21)
+file(STRINGS pyproject.toml version_line REGEX "^version = ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(mixwell VERSION ${version} LANGUAGES CXX)
+
+option(MIXWELL_PYTHON "Build the Python extension" ON)
+option(MIXWELL_WERROR "Treat warnings as errors" OFF)
+option(MIXWELL_EMULATE_AVX512 "Run the 8-lane kernels on AVX2, to test them without AVX-512" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The pinned headers come from Python packages: other Boost versions give other bits.
+if(MIXWELL_PYTHON)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+else()
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
+endif()
+foreach(package libboost_headers nlohmann_json)
+  execute_process(
+    COMMAND ${Python_EXECUTABLE} -c "import ${package} as p; print(p.__path__[0])"
+    OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  list(APPEND header_folders ${folder}/include)
+endforeach()
+
+# No fused or reordered arithmetic, and no library call folded at compile time: see
+# docs/reproducibility.md.
+add_library(settings INTERFACE)
+target_include_directories(settings INTERFACE cpp cpp/include ${CMAKE_BINARY_DIR}/generated)
+target_include_directories(settings SYSTEM INTERFACE ${header_folders})
+target_compile_options(settings INTERFACE
+  -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
+  -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi $<$<BOOL:${MIXWELL_WERROR}>:-Werror>
+  $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic -Wno-maybe-uninitialized>)
+foreach(function exp expm1 log log1p pow sin cos tan asin)
+  target_compile_options(settings INTERFACE -fno-builtin-${function})
+endforeach()
+
+# Each file in cpp/families is a family.
+file(GLOB family_files CONFIGURE_DEPENDS cpp/families/*.hpp)
+set(kernel_sources cpp/kernels/table.cpp cpp/math/gamma.cpp)
+foreach(file ${family_files})
+  get_filename_component(family ${file} NAME_WE)
+  configure_file(cpp/kernels/family.cpp.in generated/${family}.cpp @ONLY)
+  list(APPEND kernel_sources ${CMAKE_BINARY_DIR}/generated/${family}.cpp)
+  string(APPEND family_list "MIXWELL_FAMILY(${family})\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/families.inc CONTENT "${family_list}")
+
+file(GLOB engine_sources CONFIGURE_DEPENDS
+  cpp/base/*.cpp cpp/math/*.cpp cpp/kernels/dispatch.cpp cpp/distribution/*.cpp
+  cpp/composites/*.cpp cpp/fit/*.cpp cpp/api/*.cpp)
+list(REMOVE_ITEM engine_sources ${CMAKE_SOURCE_DIR}/cpp/math/gamma.cpp)
+add_library(mixwell SHARED ${engine_sources})
+find_package(Threads REQUIRED)
+target_link_libraries(mixwell PRIVATE settings Threads::Threads)
+target_include_directories(mixwell INTERFACE cpp/include)
+set_property(SOURCE cpp/api/operations.cpp
+  PROPERTY COMPILE_DEFINITIONS MIXWELL_VERSION="${PROJECT_VERSION}")
+if(NOT APPLE)
+  target_link_options(mixwell PRIVATE LINKER:-z,nodelete)  # worker threads outlive any dlclose
+endif()
+
+function(add_kernels isa name width)
+  add_library(kernels_${isa} OBJECT ${kernel_sources})
+  target_link_libraries(kernels_${isa} PRIVATE settings)
+  target_compile_definitions(kernels_${isa} PRIVATE
+    MIXWELL_ISA=${isa} MIXWELL_ISA_NAME="${name}" MIXWELL_WIDTH=${width})
+  target_compile_options(kernels_${isa} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpeel-loops> ${ARGN})
+  target_sources(mixwell PRIVATE $<TARGET_OBJECTS:kernels_${isa}>)
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  add_kernels(baseline neon 2)
+else()
+  add_kernels(baseline baseline 2)
+  add_kernels(avx2 avx2 4 -mavx2 -mtune=haswell)
+  if(MIXWELL_EMULATE_AVX512)
+    add_kernels(avx512 avx512 8 -mavx2)
+    set_property(SOURCE cpp/kernels/dispatch.cpp PROPERTY COMPILE_DEFINITIONS MIXWELL_EMULATE_AVX512)
+  else()
+    add_kernels(avx512 avx512 8 -mavx512f -mavx512dq -mavx512vl -mavx512bw -mprefer-vector-width=512)
+  endif()
+endif()
+
+if(MIXWELL_PYTHON)
+  find_package(pybind11 CONFIG REQUIRED)
+  pybind11_add_module(_core NO_EXTRAS cpp/bindings/python.cpp)
+  target_link_libraries(_core PRIVATE mixwell)
+  set_target_properties(_core PROPERTIES INSTALL_RPATH "$<IF:$<BOOL:${APPLE}>,@loader_path,$ORIGIN>")
+  install(TARGETS _core mixwell LIBRARY DESTINATION mixwell)
+endif()

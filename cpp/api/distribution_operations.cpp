@@ -1,0 +1,133 @@
+#include <algorithm>
+
+#include "api/operations.hpp"
+#include "api/report.hpp"
+#include "base/threads.hpp"
+#include "composites/build.hpp"
+#include "composites/mixture.hpp"
+#include "distribution/evaluate.hpp"
+#include "fit/observations.hpp"
+
+namespace mixwell {
+namespace {
+
+Law law_of(const Value& arguments) { return build_law(arguments["distribution"]); }
+
+std::shared_ptr<const Mixture> mixture_of(const Value& arguments) {
+  auto mixture = std::dynamic_pointer_cast<const Mixture>(law_of(arguments));
+  require(mixture != nullptr, "only a mixture has components to tell apart");
+  return mixture;
+}
+
+Value identify(const Value& arguments) {
+  const Law law = law_of(arguments);
+  return Value::map({{"distribution", law}, {"family", law->family()}});
+}
+
+Value parameters(const Value& arguments) {
+  Value named = Value::map();
+  for (auto& [name, value] : law_of(arguments)->parameters()) named.add(std::move(name), value);
+  return named;
+}
+
+Value support(const Value& arguments) {
+  const Interval ends = law_of(arguments)->support;
+  return std::vector<Value>{ends.lower, ends.upper};
+}
+
+Value moments(const Value& arguments) {
+  const Moments m = law_of(arguments)->moments();
+  return Value::map({{"mean", m.mean + 0.0},
+                     {"variance", m.variance * m.unit * m.unit},
+                     {"sd", sd_of(m)},
+                     {"skewness", m.skewness + 0.0},
+                     {"kurtosis", m.kurtosis}});
+}
+
+Value modes(const Value& arguments) {
+  std::vector<double> places;
+  for (const Mode& mode : law_of(arguments)->modes()) places.push_back(mode.x + 0.0);
+  return places;
+}
+
+Value interval_probability(const Value& arguments) {
+  const Array a = arguments["a"].numbers(), b = arguments["b"].numbers();
+  require(a.size() == b.size(), "a and b must have the same length");
+  probability(*law_of(arguments), a, b, arguments["log"].flag(),
+              arguments["out"].buffer(a.size()).data());
+  return {};
+}
+
+Value random(const Value& arguments) {
+  const auto n = static_cast<size_t>(arguments["n"].integer(0, INT64_MAX));
+  double* out = arguments["out"].buffer(n).data();
+  const Law law = law_of(arguments);
+  const Value& labels = arguments.find("labels");
+  const auto mixture = labels.is_null() ? nullptr : mixture_of(arguments);
+  double* classes = mixture ? labels.buffer(n).data() : nullptr;
+  for_each_draw_block(read_seed(arguments), n, [&](Stream stream, size_t first, size_t count) {
+    mixture ? mixture->draw_labelled(stream, out + first, classes + first, count)
+            : law->draw(stream, out + first, count);
+    require(!kernels().normalise(out + first, count), law->family(),
+            " has parameters too extreme to draw from");
+  });
+  return {};
+}
+
+// Fills `out` with each point's posterior, or with `classify` its likeliest class.
+Value posterior(const Value& arguments) {
+  const auto mixture = mixture_of(arguments);
+  const Array x = arguments["x"].numbers();
+  const bool classify = arguments["classify"].flag();
+  const size_t classes = mixture->class_count();
+  double* out = arguments["out"].buffer(x.size() * (classify ? 1 : classes)).data();
+  parallel_pieces(x.size(), kPiece, [&](size_t start, size_t count) {
+    std::vector<double> rows(classify ? kBlock * classes : 0);
+    for (size_t first = start; first < start + count; first += kBlock) {
+      const Points block = x.subspan(first, std::min(kBlock, start + count - first));
+      mixture->posterior(block, classify ? rows.data() : out + first * classes);
+      for (size_t i = 0; classify && i < block.size(); ++i) {
+        const Points row(&rows[i * classes], classes);
+        out[first + i] =
+            is_nan(row[0]) ? -1 : static_cast<double>(std::ranges::max_element(row) - row.begin());
+      }
+    }
+  });
+  return {};
+}
+
+Value distances(const Value& arguments) { return component_distances(*mixture_of(arguments)); }
+
+Value linear_moments(const Value& arguments) {
+  const auto [l1, l2, t3, t4] = law_of(arguments)->linear_moments();
+  return std::vector{l1, l2, t3, t4};
+}
+
+}  // namespace
+
+std::span<const Operation> distribution_operations() {
+  static constexpr Operation kOperations[] = {
+      {"build", identify},
+      {"describe", [](const Value& a) { return law_of(a)->describe(); }},
+      {"parameters", parameters},
+      {"support", support},
+      {"moments", moments},
+      {"linear_moments", linear_moments},
+      {"mode", [](const Value& a) { return Value(law_of(a)->mode() + 0.0); }},
+      {"modes", modes},
+      {"entropy", [](const Value& a) { return Value(law_of(a)->entropy()); }},
+      {"probability", interval_probability},
+      {"random", random},
+      {"log_likelihood",
+       [](const Value& a) {
+         return Value(log_likelihood(*law_of(a), Observations::read(a["data"])));
+       }},
+      {"posterior", posterior},
+      {"distances", distances},
+      {"title", [](const Value& a) { return Value(title_of(*law_of(a))); }},
+      {"summary", [](const Value& a) { return Value(summarise(*law_of(a))); }},
+  };
+  return kOperations;
+}
+
+}  // namespace mixwell

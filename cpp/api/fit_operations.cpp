@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "api/fit_record.hpp"
+#include "api/operations.hpp"
+#include "api/report.hpp"
+#include "fit/batch.hpp"
+
+namespace mixwell {
+namespace {
+
+Value fit(const Value& arguments) {
+  FitOptions options{arguments.find("start")};
+  if (const Value& most = arguments.find("max_iterations"); !most.is_null()) {
+    options.iterations = static_cast<int>(most.integer(1, 1'000'000));
+  }
+  const Value& model = arguments["model"];
+  return fit_record(fit_mle(Model::read(model), Observations::read(arguments["data"]), options),
+                    model);
+}
+
+// Checks a description, and gives the names of its parameters.
+Value model_names(const Value& arguments) { return Model::read(arguments["model"])[0].names(); }
+
+// Of several candidate models, the first for which every parameter has a number.
+Value model_distribution(const Value& arguments) {
+  const Value& given = arguments["parameters"];
+  const std::vector<Model> models = Model::read(arguments["model"]);
+  const Model* chosen = models.data();
+  if (!given.get<Value::Map>()) return chosen->distribution(chosen->unflatten(given.numbers()));
+  for (const Model& model : models) {
+    const auto is_given = [&](const std::string& name) {
+      return !is_nan(given.find(name).number_or(kNaN));
+    };
+    if (std::ranges::all_of(model.names(), is_given)) chosen = &model;
+  }
+  // Held values may be left out.
+  std::vector<double> values = chosen->flatten(chosen->held());
+  const std::vector<std::string> names = chosen->names();
+  for (size_t i = 0; i < names.size(); ++i) {
+    values[i] = given.find(names[i]).number_or(values[i]);
+    require(!is_nan(values[i]), "there is no value for ", names[i], "; the model needs ",
+            joined(names));
+  }
+  return chosen->distribution(chosen->unflatten(values));
+}
+
+}  // namespace
+
+std::span<const Operation> fit_operations() {
+  static constexpr Operation kOperations[] = {
+      {"fit", fit},
+      {"fit_many", fit_many},
+      {"fit_summary", [](const Value& a) { return Value(summarise_fit(a["fit"])); }},
+      {"model_names", model_names},
+      {"model_distribution", model_distribution},
+      {"count_rows", [](const Value& a) { return Value(Observations::read(a["data"]).size()); }},
+  };
+  return kOperations;
+}
+
+}  // namespace mixwell

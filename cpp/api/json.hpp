@@ -1,0 +1,16 @@
+// The saved form of distributions and fits; docs/saving.md describes it.
+#pragma once
+
+#include "base/value.hpp"
+
+namespace mixwell {
+
+inline constexpr int kFormatVersion = 1;
+
+// `content` is a map with the one entry "distribution" or "fit".
+std::string to_json(const Value& content);
+
+// Gives such a map back, with its distribution built.
+Value from_json(const std::string& text);
+
+}  // namespace mixwell

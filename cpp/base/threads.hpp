@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+namespace mixwell {
+
+inline constexpr int kMaxThreads = 1024;
+
+int thread_count();
+void set_thread_count(int count);
+
+// Runs task(0) .. task(count - 1) in any order, and rethrows the exception of the lowest one that
+// failed. Work is cut into tasks without regard to the thread count, which keeps results the same.
+void parallel_for(size_t count, const std::function<void(size_t)>& task);
+
+// Runs task(first, size) over [0, n) in pieces of `piece` items.
+template <class Task>
+void parallel_pieces(size_t n, size_t piece, Task task) {
+  if (n <= piece) {
+    if (n > 0) task(size_t{0}, n);
+    return;
+  }
+  parallel_for((n + piece - 1) / piece,
+               [&](size_t i) { task(i * piece, n - i * piece < piece ? n - i * piece : piece); });
+}
+
+// Holds round-to-nearest with subnormals and no traps for its lifetime: a library built with
+// fast-math switches the whole process to flush-to-zero when it loads.
+class StandardArithmetic {
+ public:
+  StandardArithmetic();
+  ~StandardArithmetic();
+  StandardArithmetic(const StandardArithmetic&) = delete;
+  StandardArithmetic& operator=(const StandardArithmetic&) = delete;
+
+ private:
+  std::uint64_t saved_;
+};
+
+}  // namespace mixwell

@@ -1,0 +1,95 @@
+#include "composites/build.hpp"
+
+#include "composites/competing_risks.hpp"
+#include "composites/kernel_density.hpp"
+#include "composites/mixture.hpp"
+#include "composites/truncated.hpp"
+#include "distribution/flat.hpp"
+
+namespace mixwell {
+namespace {
+
+std::vector<Law> build_laws(const Value& list) {
+  std::vector<Law> laws;
+  for (const Value& item : list.items()) laws.push_back(build_law(item));
+  return laws;
+}
+
+Law truncated(const Value& d) {
+  return std::make_shared<Truncated>(build_law(d["parent"]), d.find("min").number_or(-kInf),
+                                     d.find("max").number_or(kInf));
+}
+
+Law mixture(const Value& d) {
+  const bool inflated = d.find("zero_inflated").flag_or(false);
+  const double zero_weight = d.find("zero_weight").number_or(0);
+  require(!is_nan(zero_weight), "zero_weight must be from 0 to 1, not nan");
+  require(inflated || zero_weight == 0, "zero_weight applies only with zero_inflated=True");
+  return std::make_shared<Mixture>(build_laws(d["components"]), d["weights"].numbers().copy(),
+                                   inflated ? zero_weight + 0.0 : kNaN);
+}
+
+Law competing_risks(const Value& d) {
+  return std::make_shared<CompetingRisks>(
+      build_laws(d["components"]), d.find("minimum_of").flag_or(true),
+      static_cast<Dependency>(d.find("dependency").choice(kDependencyNames)));
+}
+
+template <class T>
+Law from_description(const Value& d) {
+  return std::make_shared<T>(d);
+}
+
+struct Composite {
+  const char *name, *constructor;
+  Law (*build)(const Value&);
+};
+
+constexpr Composite kComposites[] = {
+    {"TruncatedDistribution", "dist_truncated()", truncated},
+    {"Mixture", "dist_mixture()", mixture},
+    {"CompetingRisks", "dist_competing_risks()", competing_risks},
+    {"KernelDensity", "dist_kde()", from_description<KernelDensity>},
+};
+
+const Composite* find_composite(std::string_view name) {
+  for (const Composite& composite : kComposites) {
+    if (same_ignoring_case(name, composite.name)) return &composite;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+const Family& flat_family(const Value& name) {
+  if (!name.get<std::string>()) refuse("a family is given by its name, such as 'Normal'");
+  if (const Family* family = find_family(name.text())) return *family;
+  if (const Composite* composite = find_composite(name.text())) {
+    refuse("'", composite->name, "' has no flat parameter vector; use ", composite->constructor);
+  }
+  std::vector<const char*> names;
+  for (const Family* family : families()) names.push_back(family->name);
+  refuse("there is no family '", name.text().substr(0, 60), "'; choose from ", joined(names));
+}
+
+Law build_law(const Value& description) {
+  if (const auto* handle = description.get<Value::Handle>()) {
+    if (Law law = std::dynamic_pointer_cast<const Distribution>(*handle)) return law;
+  }
+  if (!description.get<Value::Map>()) description.refuse_as("a distribution of one variable");
+  const Value& name = description["family"];
+  if (description.find("parameters").is_null()) {
+    if (const Composite* composite = find_composite(name.text()))
+      return composite->build(description);
+  }
+  const Family& family = flat_family(name);
+  return std::make_shared<Flat>(family, read_parameters(family, description["parameters"]));
+}
+
+std::vector<std::string> composite_names() {
+  std::vector<std::string> names;
+  for (const Composite& composite : kComposites) names.emplace_back(composite.name);
+  return names;
+}
+
+}  // namespace mixwell

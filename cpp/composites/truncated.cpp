@@ -1,0 +1,134 @@
+#include "composites/truncated.hpp"
+
+#include <algorithm>
+
+namespace mixwell {
+
+Truncated::Truncated(const Law& parent, double min, double max)
+    : Distribution({parent}),
+      parent_(*parent),
+      min_(min + 0.0),
+      max_(max + 0.0),
+      open_min_(parent->next_atom(min) == min ? next_down(min) : min),
+      log_kept_(mixwell::min(parent->log_interval_at(open_min_, max), 0.0)),
+      kept_(exp(log_kept_)) {
+  require(min <= max, "min must be a number no greater than max, but min is ", min, " and max ",
+          max);
+  require(log_kept_ > -kInf, parent->family(), " has no probability from min=", min,
+          " to max=", max, "; its support is [", parent->support.lower, ", ", parent->support.upper,
+          "]");
+  support = {mixwell::max(min_, parent->support.lower), mixwell::min(max_, parent->support.upper)};
+  has_atoms = parent->next_atom(support.lower) <= mixwell::min(support.upper, kHuge);
+  has_density = parent->has_density && support.lower < support.upper;
+  if (!has_density)
+    support = {parent->next_atom(support.lower), parent->previous_atom(support.upper)};
+  atom_spacing = parent->atom_spacing;
+  if (min == -kInf) tail_orders.lower = parent->tail_orders.lower;
+  if (max == kInf) tail_orders.upper = parent->tail_orders.upper;
+  for (const size_t side : {0, 1}) {
+    const double end = side == 0 ? open_min_ : max;
+    const bool upper = parent->tail_at({}, end) > 0.5;
+    anchors_[side] = {upper, parent->tail_at({upper}, end)};
+  }
+}
+
+void Truncated::rescale(Points x, double* out, bool log, auto compute) const {
+  // Dividing is more accurate, but a small kept share could lift a value that has underflowed.
+  const bool by_logs = log || kept_ < 1e-6;
+  compute(by_logs);
+  const double nothing = by_logs ? -kInf : 0, lower = support.lower, upper = support.upper;
+  for (size_t i = 0; i < x.size(); ++i) {
+    const double value = by_logs ? out[i] - log_kept_ : out[i] / kept_;
+    out[i] = (x[i] < lower) | (x[i] > upper) ? nothing : value;
+  }
+  if (by_logs && !log) kernels().exp(out, out, x.size());
+}
+
+void Truncated::density(Points x, double* out, bool log) const {
+  if (!has_density) return Distribution::density(x, out, log);
+  rescale(x, out, log, [&](bool by_logs) { parent_.density(x, out, by_logs); });
+}
+
+void Truncated::mass(Points x, double* out, bool log) const {
+  rescale(x, out, log, [&](bool by_logs) { parent_.mass(x, out, by_logs); });
+  for (size_t i = 0; i < x.size(); ++i) out[i] = min(out[i], log ? 0.0 : 1.0);
+}
+
+void Truncated::log_tail_by_interval(bool upper, Points x, double* out) const {
+  Block far;
+  far.fill(upper ? kInf : -kInf);
+  const Points ends(far.data(), x.size());
+  upper ? log_interval(x, ends, out) : log_interval(ends, x, out);
+}
+
+void Truncated::tail(Tail which, Points x, double* out) const {
+  const auto by_interval = [&](Points some, double* y) {
+    log_tail_by_interval(which.upper, some, y);
+  };
+  if (which.log) return log_tail_from_plain(*this, which.upper, x, out, by_interval);
+  const auto [upper, anchor] = anchors_[which.upper ? 1 : 0];
+  const double lowest = has_atoms ? next_down(support.lower) : support.lower;
+  Block part;
+  parent_.tail({upper}, x, part.data());
+  for (size_t i = 0; i < x.size(); ++i) {
+    part[i] = upper == which.upper ? part[i] - anchor : anchor - part[i];
+    out[i] = min(part[i] / kept_, 1.0);
+    if (x[i] <= lowest) out[i] = which.upper ? 1 : 0;
+    if (x[i] >= support.upper) out[i] = which.upper ? 0 : 1;
+  }
+  const auto cancelled = [&, floor = max(anchor / 32, kNearUnderflow)](size_t i) {
+    return (part[i] < floor) & (x[i] > lowest) & (x[i] < support.upper);
+  };
+  redo_where(x, out, cancelled, [&](Points some, double* y) {
+    by_interval(some, y);
+    kernels().exp(y, y, some.size());
+  });
+}
+
+void Truncated::log_interval(Points a, Points b, double* out) const {
+  Block low, high;
+  for (size_t i = 0; i < a.size(); ++i) low[i] = max(a[i], open_min_), high[i] = min(b[i], max_);
+  parent_.log_interval({low.data(), a.size()}, {high.data(), a.size()}, out);
+  for (size_t i = 0; i < a.size(); ++i) out[i] = min(out[i] - log_kept_, 0.0);
+}
+
+// By rejection while that is cheap. Whole blocks of candidates keep draw i the same for every n.
+void Truncated::draw(Stream stream, double* out, size_t n) const {
+  Block candidates;
+  size_t filled = 0;
+  const bool cheap = kept_ > 0.25 && depth() <= 3;  // nested rejections multiply their attempts
+  for (uint64_t attempt = 0; cheap && filled < n && attempt < 16; ++attempt) {
+    parent_.draw(branch(stream, attempt), candidates.data(), kBlock);
+    for (size_t i = 0; i < kBlock && filled < n; ++i) {
+      out[filled] = candidates[i];
+      filled += static_cast<size_t>((candidates[i] >= min_) & (candidates[i] <= max_));
+    }
+  }
+  if (filled < n) Distribution::draw(stream, out + filled, n - filled);
+}
+
+double Truncated::next_atom(double x) const {
+  const double atom = parent_.next_atom(max(x, min_));
+  return atom <= max_ ? atom : kInf;
+}
+
+double Truncated::previous_atom(double x) const {
+  const double atom = parent_.previous_atom(min(x, max_));
+  return atom >= min_ ? atom : -kInf;
+}
+
+Bulk Truncated::bulk() const { return within(parent_.bulk(), support); }
+
+std::vector<double> Truncated::landmarks() const { return landmarks_with_parts(); }
+
+std::vector<Named> Truncated::parameters() const {
+  std::vector<Named> named{{"min", min_}, {"max", max_}};
+  append_parameters_of_parts(named);
+  return named;
+}
+
+Value Truncated::describe() const {
+  return Value::map({{"family", family()}, {"parent", parts()[0]}, {"min", min_}, {"max", max_}});
+}
+
+}  // namespace mixwell

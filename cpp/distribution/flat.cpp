@@ -1,0 +1,204 @@
+#include "distribution/flat.hpp"
+
+#include <algorithm>
+
+namespace mixwell {
+namespace {
+
+std::string keywords_of(const Family& family) {
+  std::vector<std::string> names;
+  for (int i = 0; i < family.size; ++i) {
+    std::string& name = names.emplace_back(family.about.parameters[i].name);
+    for (const Alternative& other : family.about.alternatives) {
+      if (other.convert && other.replaces == i) name += text(" (or ", other.keyword.name, ")");
+    }
+  }
+  return joined(names);
+}
+
+std::vector<double> read_keywords(const Family& family, const Value& given) {
+  std::vector<double> p(family.size, kNaN);
+  size_t used = 0;
+  const auto read = [&](const Parameter& parameter, double& into) {
+    const Value& entry = given.find(parameter.name);
+    if (entry.is_null()) return false;
+    check_parameter(family, parameter.role, parameter.name, into = entry.number());
+    return ++used, true;
+  };
+  for (int i = 0; i < family.size; ++i) read(family.about.parameters[i], p[i]);
+  for (const auto& [keyword, replaces, convert] : family.about.alternatives) {
+    if (double value = 0; convert && read(keyword, value)) {
+      require(is_nan(p[replaces]), family.name, " takes ", family.about.parameters[replaces].name,
+              " or ", keyword.name, ", not both");
+      p[replaces] = convert(value, p.data());
+    }
+  }
+  require(used == given.entries().size(), family.name, " takes only the parameters ",
+          keywords_of(family));
+  for (int i = 0; i < family.size; ++i) {
+    if (is_nan(p[i])) p[i] = family.about.parameters[i].preset;
+    require(!is_nan(p[i]), family.name, " is missing ", family.about.parameters[i].name,
+            "; its parameters are ", keywords_of(family));
+  }
+  return p;
+}
+
+}  // namespace
+
+std::span<const Family* const> families() { return {kernels().families, kernels().family_count}; }
+
+const Family* find_family(std::string_view name) {
+  for (const Family* family : families()) {
+    if (same_ignoring_case(name, family->name)) return family;
+    if (!name.empty() && same_ignoring_case(name, family->about.alias)) return family;
+  }
+  return nullptr;
+}
+
+const char* unmet_requirement(Role role, double value) {
+  const auto unless = [](bool met, const char* requirement) { return met ? nullptr : requirement; };
+  const bool whole = floor(value) == value && abs(value) <= kLastInteger;
+  switch (role) {
+    case Role::scale:
+    case Role::shape: return unless(value >= kTiny && value < kInf, "positive and finite");
+    case Role::rate: return unless(value >= 0 && value < kInf, "zero or positive, and finite");
+    case Role::probability: return unless(value >= 0 && value <= 1, "from 0 to 1");
+    case Role::count: return unless(whole && value >= 0, "a whole number from 0 to 2^53");
+    case Role::shift: return unless(whole, "a whole number from -2^53 to 2^53");
+    default: return unless(is_finite(value), "finite");
+  }
+}
+
+void check_parameter(const Family& family, Role role, std::string_view label, double value) {
+  if (const char* requirement = unmet_requirement(role, value)) {
+    refuse(family.name, ": ", label, " must be ", requirement, ", not ", value);
+  }
+}
+
+bool valid_parameters(const Family& family, const double* parameters) {
+  for (int i = 0; i < family.size; ++i) {
+    if (unmet_requirement(family.about.parameters[i].role, parameters[i])) return false;
+  }
+  return !family.fault || !family.fault(parameters);
+}
+
+std::vector<double> read_parameters(const Family& family, const Value& given) {
+  if (given.get<Value::Map>()) return read_keywords(family, given);
+  std::vector<double> p = given.numbers().copy();
+  const size_t count = p.size(), size = family.size;
+  while (p.size() < size && !is_nan(family.about.parameters[p.size()].preset)) {
+    p.push_back(family.about.parameters[p.size()].preset);
+  }
+  if (p.size() != size) {
+    std::vector<const char*> names;
+    for (size_t i = 0; i < size; ++i) names.push_back(family.about.parameters[i].name);
+    refuse(family.name, " takes ", counted(family.size, "parameter"), " (", joined(names),
+           "), not ", count);
+  }
+  return p;
+}
+
+Flat::Flat(const Family& family, Points parameters) : family_(family) {
+  for (int i = 0; i < family.size; ++i) {
+    const Parameter& parameter = family.about.parameters[i];
+    check_parameter(family, parameter.role, parameter.name, parameters_[i] = parameters[i] + 0.0);
+  }
+  if (const char* fault = family.fault ? family.fault(parameters_.data()) : nullptr) {
+    std::vector<std::string> values;
+    for (const auto& [name, value] : Flat::parameters()) values.push_back(text(name, "=", value));
+    refuse(family.name, ": ", fault, " (given ", joined(values), ")");
+  }
+  family.prepare(parameters_.data(), prepared_);
+  support = prepared_.support;
+  has_atoms = family.about.values == Values::counts || support.lower == support.upper;
+  has_density = !has_atoms;
+  if (family.tail_orders) tail_orders = family.tail_orders(prepared_);
+}
+
+void Flat::density(Points x, double* out, bool log) const {
+  if (!has_density) return Distribution::density(x, out, log);
+  family_.density(prepared_, log, x.data(), out, x.size());
+}
+
+void Flat::mass(Points x, double* out, bool log) const {
+  if (!has_atoms) return Distribution::mass(x, out, log);
+  family_.density(prepared_, log, x.data(), out, x.size());
+}
+
+void Flat::tail(Tail which, Points x, double* out) const {
+  family_.tail(prepared_, which, x.data(), out, x.size());
+}
+
+void Flat::invert(bool upper, Points p, double* out) const {
+  if (!family_.quantile) return Distribution::invert(upper, p, out);
+  family_.quantile(prepared_, upper, p.data(), out, p.size());
+}
+
+void Flat::draw(Stream stream, double* out, size_t n) const {
+  if (!family_.draw) return Distribution::draw(stream, out, n);
+  family_.draw(prepared_, stream, out, n);
+}
+
+double Flat::next_atom(double x) const {
+  if (!has_atoms || !(x <= support.upper)) return kInf;
+  return x <= support.lower ? support.lower : ceil(x);
+}
+
+double Flat::previous_atom(double x) const {
+  if (!has_atoms || !(x >= support.lower)) return -kInf;
+  return x >= support.upper ? support.upper : floor(x);
+}
+
+Bulk Flat::bulk() const {
+  if (family_.quantile) {
+    std::array<double, 3> x{};
+    invert(false, std::array{0.16, 0.5, 0.84}, x.data());
+    return {min(max(x[1], -1e300), 1e300), min(x[2] / 2 - x[0] / 2, 1e300)};
+  }
+  const Moments m = family_.moments(prepared_);
+  const bool has_sd = min(tail_orders.lower, tail_orders.upper) > 4 && is_finite(sd_of(m));
+  return has_sd ? Bulk{m.mean, sd_of(m)} : Bulk{family_.modes(prepared_).first, m.unit};
+}
+
+Moments Flat::finite_moments() const {
+  return family_.moments ? family_.moments(prepared_) : Distribution::finite_moments();
+}
+
+LinearMoments Flat::finite_linear_moments() const {
+  return family_.linear_moments ? family_.linear_moments(prepared_)
+                                : Distribution::finite_linear_moments();
+}
+
+std::vector<Mode> Flat::modes() const {
+  if (!family_.modes) return Distribution::modes();
+  const auto [first, second] = family_.modes(prepared_);
+  std::vector<Mode> modes;
+  for (const double x : {first, second}) {
+    if (is_nan(x)) continue;
+    modes.push_back(
+        {x, has_atoms ? mass_at(previous_atom(x), true) : density_at(x, true), has_atoms});
+  }
+  return modes;
+}
+
+double Flat::entropy() const {
+  return family_.entropy ? family_.entropy(prepared_) : Distribution::entropy();
+}
+
+std::vector<Named> Flat::parameters() const {
+  std::vector<Named> named(family_.size);
+  for (int i = 0; i < family_.size; ++i)
+    named[i] = {family_.about.parameters[i].name, parameters_[i]};
+  return named;
+}
+
+Value Flat::describe() const {
+  const std::vector<double> values(parameters_.begin(), parameters_.begin() + family_.size);
+  return Value::map({{"family", family_.name}, {"parameters", values}});
+}
+
+Law point_mass(double value) {
+  return std::make_shared<Flat>(*find_family("Deterministic"), std::array{value});
+}
+
+}  // namespace mixwell

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "families/parts/location_scale.hpp"
+
+namespace mixwell::inline MIXWELL_ISA {
+
+template <class P>
+struct Normal : LocationScale<P> {
+  static constexpr About about{
+      .law = "The normal law: F(x) = Phi((x - mean) / sd).",
+      .scipy = "norm(mean, sd)",
+      .r = "pnorm(x, mean, sd)",
+      .parameters = {{"mean", Role::location}, {"sd", Role::scale}},
+  };
+
+  using LocationScale<P>::LocationScale, LocationScale<P>::z, LocationScale<P>::scale;
+
+  auto log_pdf(Pack x) const { return -0.5 * square(z(x)) - (scale.log + kLogSqrt2Pi); }
+  auto tail(Pack x, Tail which) const { return normal_tail(z(x), which); }
+  Pack quantile(Level level) const { return this->from_z(level.normal()); }
+
+  Moments moments() const { return this->rescaled(Moments{0, 1, 0, 3}); }
+  Modes modes() const { return {this->location}; }
+  double entropy() const { return scale.log + kLogSqrt2Pi + 0.5; }
+
+  static void start(const Sample& sample, double* p) {
+    const auto [mean, sd] = sample.spread();
+    p[0] = mean, p[1] = sd;
+  }
+};
+
+}  // namespace mixwell::inline MIXWELL_ISA

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "kernels/family.hpp"
+#include "math/gamma.hpp"
+
+namespace mixwell::inline MIXWELL_ISA {
+
+// The beta law stretched over [low, high]. Ends that are not parameters may be plain doubles.
+template <class P, class End = P>
+struct BetaLaw {
+  P alpha, beta;
+  End low, high;
+  P peak;
+  Scale<P> below, above;  // the distances from the mean to the two ends
+  P log_jacobian = log(high - low) - below.log - above.log;
+
+  BetaLaw(const P& alpha, const P& beta, const End& low, const End& high)
+      : alpha(alpha),
+        beta(beta),
+        low(low),
+        high(high),
+        peak(beta_peak(alpha, beta)),
+        below((high - low) * (alpha / (alpha + beta))),
+        above((high - low) * (beta / (alpha + beta))) {}
+
+  Interval support() const { return {low, high}; }
+
+  // With t the position in [0, 1]: log(t^alpha (1 - t)^beta / B), and the log density.
+  auto terms(Pack x) const {
+    const auto left = x - low, right = high - x;
+    const auto log_left = below.log_ratio(left), log_right = above.log_ratio(right);
+    const auto excess = (beta * left - alpha * right) * (1.0 / (high - low));
+    const auto term = peak + alpha * log1pmx(excess * (1.0 / alpha), log_left) +
+                      beta * log1pmx(excess * (-1.0 / beta), log_right);
+    return Two<decltype(term)>{term, term - (log_left + log_right) + log_jacobian};
+  }
+  auto log_pdf(Pack x) const { return terms(x).second; }
+  Interval log_pdf_at_ends() const {
+    return {log_density_at_end(alpha, log(beta / (high - low))),
+            log_density_at_end(beta, log(alpha / (high - low)))};
+  }
+  Pack tail(Pack x, Tail which) const {
+    return beta_tail(spread<Pack>(alpha), spread<Pack>(beta), (x - low) / (high - low),
+                     (high - x) / (high - low), terms(x).first, which);
+  }
+  Pack draw(const Source& source) const {
+    const auto a = source.gamma(alpha, 0), b = source.gamma(beta, 1);
+    Pack odds = b.value / a.value;
+    if (min(alpha, beta) < 1) odds *= exp(b.log_factor - a.log_factor);
+    return low + (high - low) / (1.0 + odds);
+  }
+
+  Moments moments() const {
+    const double n = alpha + beta, p = alpha / n, q = beta / n, lean = (beta - alpha) / n;
+    return {low + below.value, p * q / (n + 1), 2 * lean * sqrt((n + 1) / (p * q)) / (n + 2),
+            3 + 6 * (lean * lean * (n + 1) / (p * q * (n + 2)) - 1) / (n + 3), high - low};
+  }
+  Modes modes() const {
+    if (alpha < 1 && beta < 1) return {low, high};
+    if (alpha == beta) return {low + below.value};
+    if (min(alpha, beta) <= 1) return {alpha < beta ? low : high};
+    return {low + (high - low) * (alpha - 1) / (alpha + beta - 2)};
+  }
+  double entropy() const {
+    const double whole = digamma_minus_log(alpha + beta);
+    return (1 - alpha) * (digamma_minus_log(alpha) - whole) +
+           (1 - beta) * (digamma_minus_log(beta) - whole) - peak - log_jacobian;
+  }
+
+  // The shapes with this mean and sd on [0, 1].
+  static void match(double mean, double sd, double* shapes) {
+    const double total = max(mean * (1 - mean) / square(sd) - 1, 1e-3);
+    shapes[0] = mean * total, shapes[1] = (1 - mean) * total;
+  }
+};
+
+}  // namespace mixwell::inline MIXWELL_ISA

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "families/parts/location_scale.hpp"
+
+namespace mixwell::inline MIXWELL_ISA {
+
+// Gumbel's law of maxima, or with Minima its mirror image.
+template <class P, bool Minima>
+struct GumbelLaw : LocationScale<P> {
+  static constexpr double kSign = Minima ? -1 : 1;
+
+  using LocationScale<P>::LocationScale, LocationScale<P>::z, LocationScale<P>::scale;
+
+  auto log_pdf(Pack x) const {
+    const auto y = -kSign * z(x);
+    return y - exp(y) - scale.log;
+  }
+  auto tail(Pack x, Tail which) const {
+    return log_hazard_tail(-kSign * z(x), opposite(which, !Minima));
+  }
+  Pack quantile(Level level) const {
+    return this->from_z(-kSign * log(-(Minima ? level.log_q() : level.log_p())));
+  }
+
+  Moments moments() const {
+    const double variance = kPi * kPi / 6, skewness = 2 * kZeta3 / (variance * sqrt(variance));
+    return this->rescaled(Moments{kSign * kEuler, variance, kSign * skewness, 5.4});
+  }
+  Modes modes() const { return {this->location}; }
+  double entropy() const { return scale.log + kEuler + 1; }
+
+  static void start(const Sample& sample, double* p) {
+    const auto [mean, sd] = sample.spread();
+    p[1] = sd * sqrt(6.0) / kPi;
+    p[0] = mean - kSign * kEuler * p[1];
+  }
+};
+
+}  // namespace mixwell::inline MIXWELL_ISA

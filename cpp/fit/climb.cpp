@@ -1,0 +1,222 @@
+#include "fit/climb.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace mixwell {
+namespace {
+
+double dot(const std::vector<double>& a, const std::vector<double>& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+double quadratic_form(const Matrix& lower, const std::vector<double>& x) {
+  double sum = 0;
+  for (size_t i = 0; i < x.size(); ++i) {
+    double row = lower(i, i) * x[i];
+    for (size_t j = 0; j < i; ++j) row += 2 * lower(i, j) * x[j];
+    sum += row * x[i];
+  }
+  return sum;
+}
+
+}  // namespace
+
+Climber::Climber(const Model& model, const Dataset& data)
+    : likelihood(model, data),
+      here_(likelihood.blank_surface()),
+      trial_(here_),
+      cholesky_(likelihood.coordinates.size()),
+      step_(likelihood.coordinates.size()),
+      pinned_(step_.size()) {}
+
+// Widens the components until every row is possible and no outlier dominates the gradient, which
+// would make each step advance by a single standard unit.
+bool Climber::make_possible(Estimate& estimate) {
+  const auto& slots = likelihood.coordinates.slots();
+  double best = -kInf;
+  Estimate kept;
+  for (int attempt = 0; attempt < 40; ++attempt) {
+    if (likelihood.evaluate(estimate, here_)) {
+      if (here_.value <= best) break;
+      bool dominated = false;
+      for (size_t c = 0; c < slots.size(); ++c) {
+        dominated |= abs(here_.information(c, c)) > 1e3 * likelihood.data.total &&
+                     here_.metric(c, c) > 1e3 * abs(here_.information(c, c));
+      }
+      if (!dominated) return true;
+      best = here_.value, kept = estimate;
+    }
+    bool changed = false;
+    for (size_t c = 0; c < step_.size(); ++c) {
+      const Role role = c < slots.size() ? slots[c].role : Role::location;
+      step_[c] = role == Role::scale && attempt > 1 ? 0.5 : 0;
+      if (role == Role::tilt) step_[c] = 0.4 * likelihood.coordinates.step_to(estimate, c, 0);
+      if (role == Role::shape && best > -kInf) step_[c] = -0.5;
+      changed |= role == Role::scale || step_[c] != 0;
+    }
+    if (!changed) break;
+    likelihood.coordinates.move(Estimate(estimate), step_.data(), estimate);
+  }
+  return best > -kInf && likelihood.evaluate(estimate = kept, here_);
+}
+
+bool Climber::pin_at_limits(const Estimate& at) {
+  const auto& slots = likelihood.coordinates.slots();
+  bool changed = false;
+  for (size_t c = 0; c < slots.size(); ++c) {
+    const double value = at.parts[slots[c].component].p[slots[c].parameter];
+    if (pinned_[c] == 0 && ((value >= slots[c].limits.upper && step_[c] >= 0) ||
+                            (value <= slots[c].limits.lower && step_[c] <= 0))) {
+      pinned_[c] = 1, changed = true;
+    }
+  }
+  return changed;
+}
+
+bool Climber::solve(double damping) {
+  const auto entry = [&](size_t i, size_t j) {
+    if ((pinned_[i] | pinned_[j]) != 0) return i == j ? 1.0 : 0.0;
+    // The added diagonal keeps heavy damping definite where the metric is not.
+    const double ridge =
+        i == j ? 1e-9 * (here_.metric(i, i) + abs(here_.information(i, i))) + 1e-200 : 0;
+    return here_.information(i, j) + damping * (here_.metric(i, j) + ridge);
+  };
+  if (!cholesky_.factor(entry, 1e-13)) return false;
+  for (size_t c = 0; c < step_.size(); ++c) step_[c] = pinned_[c] != 0 ? 0 : here_.gradient[c];
+  cholesky_.solve(step_.data());
+  return true;
+}
+
+// Long steps would leap between basins, or outside the region that the derivatives describe.
+double Climber::allowed_share_of_step(const Estimate& from) const {
+  const auto& slots = likelihood.coordinates.slots();
+  double length = 1;
+  for (size_t c = 0; c < step_.size(); ++c) {
+    const double size = abs(step_[c]);
+    if (c >= slots.size()) {
+      length = max(length, size / 1.5);
+      continue;
+    }
+    const auto& slot = slots[c];
+    if (slot.role == Role::location || slot.role == Role::log_location) {
+      const double count = likelihood.data.total * from.parts[slot.component].weight;
+      length = max(length,
+                   size * sqrt(min(here_.metric(c, c), abs(here_.information(c, c))) / count) / 2);
+    } else {
+      length = max(length, size / (slot.role == Role::tilt ? 0.5 : 1.2));
+    }
+    if (const double limit = step_[c] > 0 ? slot.limits.upper : slot.limits.lower;
+        is_finite(limit)) {
+      length = max(length, step_[c] / likelihood.coordinates.step_to(from, c, limit));
+    }
+  }
+  return 1 / length;
+}
+
+bool Climber::has_failed(Peak& peak) const {
+  const Model& model = likelihood.model;
+  const bool mixed = model.size() > 1;
+  for (size_t k = 0; k < model.size(); ++k) {
+    const Component& component = model.components[k];
+    const Surface::Share& share = here_.shares[k];
+    peak.culprit = k;
+    const bool can_shrink = component.is_continuous() && component.free_count() > 1 &&
+                            std::ranges::count(component.shared, 0) == kMaxParameters;
+    if (mixed && share.count < (can_shrink ? 1.2 : 1e-3))
+      return peak.outcome = Outcome::starved, true;
+    if (mixed && can_shrink && share.distinct() < 1.02)
+      return peak.outcome = Outcome::collapsed, true;
+  }
+  const bool zero_is_free = likelihood.coordinates.of_zero_weight() != Coordinates::kNone;
+  if (zero_is_free && peak.estimate.zero_weight * likelihood.data.total < 1e-6) {
+    peak.culprit = model.size();
+    return peak.outcome = Outcome::starved, true;
+  }
+  return false;
+}
+
+// Near a maximum the quadratic model predicts its height, which with the sizes of the components
+// identifies it a few steps early.
+bool Climber::is_known(double decrement, std::span<const Peak> known) const {
+  return std::ranges::any_of(known, [&](const Peak& peak) {
+    const auto similar = [](const Surface::Share& a, const Surface::Share& b) {
+      return abs(a.count - b.count) < 0.1 * b.count;
+    };
+    return peak.outcome == Outcome::maximum &&
+           abs(here_.value + decrement / 2 - peak.value) < 0.15 * decrement + 1e-6 &&
+           std::ranges::all_of(
+               here_.shares,
+               [&](const Surface::Share& a) {
+                 return std::ranges::any_of(peak.shares,
+                                            [&](const auto& b) { return similar(a, b); });
+               });
+  });
+}
+
+Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) {
+  Peak peak;
+  Estimate &at = peak.estimate = std::move(start), next;
+  if (!make_possible(at)) return peak;
+  const double total = likelihood.data.total, tolerance = effort.tolerance * min(total, 1e6);
+  double damping = effort.damping, previous = kInf;
+  const auto direction = [&](double amount) {
+    std::ranges::fill(pinned_, 0);
+    step_ = here_.gradient;
+    if (solve(amount) && !pin_at_limits(at)) return true;
+    pin_at_limits(at);
+    bool solved = solve(amount);
+    while (solved && pin_at_limits(at)) solved = solve(amount);
+    return solved;
+  };
+  const auto end = [&](Outcome outcome) {
+    peak.outcome = outcome, peak.value = here_.value, peak.doubt = here_.doubt,
+    peak.shares = here_.shares;
+    return std::move(peak);
+  };
+
+  for (int iteration = 0, idle = 0; iteration < effort.iterations; ++iteration) {
+    while (!direction(damping)) {
+      damping = max(3 * damping, 1e-4);
+      if (damping > 1e14) return end(Outcome::flat);
+    }
+    double decrement = dot(here_.gradient, step_);
+    if (decrement < 0.2 && damping < 0.1 && is_known(decrement, known)) return end(Outcome::known);
+    // Rounding in the parameters themselves can keep the decrement above the tolerance.
+    const bool stuck = decrement < 1e-7 * total && decrement > 0.7 * previous;
+    if (decrement < tolerance || stuck) {
+      const bool definite = damping == 0 || direction(0);
+      if (definite) damping = 0, decrement = dot(here_.gradient, step_);
+      // A long step with a tiny gain is a parameter on its way to a limit.
+      const bool settled = std::ranges::all_of(step_, [](double step) { return abs(step) < 0.02; });
+      if (definite && settled && (decrement < tolerance || (stuck && decrement < 1e-7 * total))) {
+        likelihood.coordinates.move(Estimate(at), step_.data(), at);
+        here_.value += decrement / 2;
+        return end(std::ranges::count(pinned_, 1) > 0 ? Outcome::at_limit : Outcome::maximum);
+      }
+      if (!definite) direction(damping);
+      if (decrement < tolerance && (idle += definite ? 1 : 10) > 40) return end(Outcome::flat);
+    }
+    previous = decrement;
+
+    const double share = allowed_share_of_step(at);
+    for (double& step : step_) step *= share;
+    const double promised = share * decrement - quadratic_form(here_.information, step_) / 2;
+    likelihood.coordinates.move(at, step_.data(), next);
+    const double noise = 1e-13 * (abs(here_.value) + total);
+    if (!likelihood.evaluate(next, trial_) || trial_.value < here_.value - noise) {
+      // Enough damping to shorten this step several times over.
+      const double needed = share * decrement / quadratic_form(here_.metric, step_);
+      damping = max(3 * damping, is_finite(needed) ? 2 * needed : 1.0);
+      continue;
+    }
+    const double ratio = promised > noise ? (trial_.value - here_.value) / promised : 1;
+    damping *= ratio > 0.75 ? 0.15 : ratio > 0.4 ? 0.5 : 1.5;
+    if (damping < 1e-6) damping = 0;
+    std::swap(at, next), std::swap(here_, trial_);
+    if (has_failed(peak)) return end(peak.outcome);
+  }
+  return end(Outcome::unfinished);
+}
+
+}  // namespace mixwell

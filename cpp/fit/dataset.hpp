@@ -1,0 +1,58 @@
+// Data as the likelihood wants them: sorted, with ties merged, in groups of one kind.
+#pragma once
+
+#include <optional>
+
+#include "fit/observations.hpp"
+#include "math/sort.hpp"
+
+namespace mixwell {
+
+enum class RowKind : std::uint8_t { exact, between, above, up_to };
+
+// The columns are padded to a multiple of kLanes with rows of weight zero.
+struct Rows {
+  RowKind kind = RowKind::exact;
+  bool truncation = false;  // these probabilities divide the likelihood
+  size_t size = 0;
+  std::vector<double> x, upper, log_x, weights;  // only `between` has a second end
+
+  void pad(bool with_logs);
+  [[nodiscard]] Sample sample() const { return {x.data(), weights.data(), size, log_x.data()}; }
+};
+
+class Dataset {
+ public:
+  // Refuses empty, missing and infinite data.
+  Dataset(const Observations& data, bool counts, bool with_logs);
+
+  // About `rows` merged rows that stand for these. Each of the `shares`, given for the typical
+  // values, is spread over as many rows, so that small components stay resolved.
+  [[nodiscard]] Dataset thinned(size_t rows,
+                                std::span<const std::vector<double>> shares = {}) const;
+
+  [[nodiscard]] const std::vector<Rows>& groups() const { return groups_; }
+  [[nodiscard]] const Rows* exact() const;
+  // One stand-in value for each row, from which to make starting values.
+  [[nodiscard]] const Rows& typical() const { return typical_ ? *typical_ : groups_.front(); }
+  [[nodiscard]] size_t row_count() const;
+
+  // Whether these rows locate their values, and so count towards a component's size.
+  [[nodiscard]] bool is_sharp(const Rows& rows) const;
+
+  double total = 0;   // of the weights
+  double unit = 1;    // the width of the data
+  double offset = 0;  // to add to the log-likelihood, for intervals treated as points
+
+ private:
+  Dataset() = default;
+  void add_group(RowKind kind, bool truncation, std::vector<std::array<double, 3>> rows);
+  void add_censored(const Observations& data);
+  void choose_typical_values();
+
+  std::vector<Rows> groups_;
+  std::optional<Rows> typical_;
+  bool counts_ = false, with_logs_ = false;
+};
+
+}  // namespace mixwell

@@ -1,0 +1,46 @@
+// Maximum likelihood, from observations to a result.
+#pragma once
+
+#include "fit/climb.hpp"
+
+namespace mixwell {
+
+struct FitOptions {
+  Value start;  // null, a distribution, or a map of some parameters
+  int iterations = 500;
+  std::optional<Estimate> exact_start;
+};
+
+struct Criteria {
+  double aic, aicc, bic, bicc, icl;
+};
+
+struct Fit {
+  Model model;
+  Estimate estimate;
+  Law law;
+  double log_likelihood = kNaN, nobs = 0, score = kNaN;
+  size_t missing = 0;
+  int n_free = 0;
+  bool boundary = false, admissible = true;
+  std::vector<std::string> notes;  // what a boundary fit reduces to, and other cautions
+  Criteria criteria{};
+  std::vector<double> errors;  // 0 for held parameters, NaN where none can be given
+  Matrix covariance;
+  std::vector<Peak> others;  // the local maxima not chosen
+
+  [[nodiscard]] const char* status() const { return boundary ? "boundary" : "converged"; }
+};
+
+// Fits each candidate (see Model::read) and keeps the likeliest.
+Fit fit_mle(std::span<const Model> candidates, const Observations& data,
+            const FitOptions& options = {});
+
+// Refuses data that the model cannot take.
+void check_data(const Model& model, const Dataset& data);
+
+Estimate read_start(const Model& model, const Dataset& data, const Value& start);
+
+Dataset dataset_for(const Model& model, const Observations& data);
+
+}  // namespace mixwell

@@ -1,0 +1,160 @@
+#include "fit/observations.hpp"
+
+#include "distribution/data.hpp"
+#include "distribution/evaluate.hpp"
+
+namespace mixwell {
+namespace {
+
+// An optional column: one number for all rows, or one for each.
+std::vector<double> column(const Value& data, std::string_view name, size_t rows, double absent) {
+  const Value& given = data.find(name);
+  if (const bool* flag = given.get<bool>()) return std::vector<double>(rows, *flag ? 1 : 0);
+  if (!given.get<Array>() && !given.get<Value::List>()) {
+    return std::vector<double>(rows, given.number_or(absent));
+  }
+  const Array values = given.numbers();
+  require(values.size() == rows, name, " has ", values.size(), " entries for ", rows, " values");
+  return values.copy();
+}
+
+std::vector<double> flags(const Value& data, std::string_view name, size_t rows) {
+  std::vector<double> values = column(data, name, rows, 0);
+  for (size_t i = 0; i < rows; ++i) {
+    require(values[i] == 0 || values[i] == 1, name,
+            " must be true or false (1 or 0) in each row, "
+            "but is ",
+            values[i], " at position ", i);
+  }
+  return values;
+}
+
+Observations censored(const Value& data) {
+  const Array values = data["values"].numbers();
+  const size_t n = values.size();
+  if (data.find("right_censored").is_null() && data.find("left_censored").is_null() &&
+      data.find("resolution").is_null()) {
+    return Observations(values);
+  }
+  const auto right = flags(data, "right_censored", n), left = flags(data, "left_censored", n);
+  const auto resolution = column(data, "resolution", n, 0);
+  std::vector<double> lower(n), upper(n);
+  for (size_t i = 0; i < n; ++i) {
+    require(right[i] + left[i] < 2, "the value at position ", i,
+            " is marked both left- and "
+            "right-censored; for a value between two limits use Observations.intervals");
+    require(resolution[i] >= 0 && resolution[i] < kInf, "resolution must be zero or positive, not ",
+            resolution[i]);
+    require(abs(values[i]) != kInf, "the value at position ", i,
+            " is infinite; give the limit that "
+            "it is known to pass");
+    const double half = right[i] + left[i] > 0 ? 0 : resolution[i] / 2;
+    lower[i] = left[i] == 1 ? -kInf : values[i] - half;
+    upper[i] = right[i] == 1 ? kInf : values[i] + half;
+  }
+  Observations result;
+  result.lower = Array(std::move(lower)), result.upper = Array(std::move(upper));
+  return result;
+}
+
+Observations intervals(const Value& data) {
+  Observations result;
+  result.lower = data["lower"].numbers(), result.upper = data["upper"].numbers();
+  require(result.lower.size() == result.upper.size(), "there are ", result.lower.size(),
+          " lower and ", result.upper.size(), " upper limits");
+  for (size_t i = 0; i < result.size(); ++i) {
+    require(!(result.lower[i] > result.upper[i]), "the interval at position ", i, " runs from ",
+            result.lower[i], " down to ", result.upper[i], "; give the lower limit first");
+  }
+  return result;
+}
+
+void truncate(Observations& rows, const Value& data) {
+  const size_t n = rows.size();
+  auto below = column(data, "truncated_below", n, -kInf),
+       above = column(data, "truncated_above", n, kInf);
+  std::vector<double> lower = rows.lower.copy(), upper = rows.upper.copy();
+  for (size_t i = 0; i < n; ++i) {
+    if (rows.is_missing(i)) continue;
+    require(!is_nan(below[i]) && !is_nan(above[i]), "a truncation limit is missing at position ", i,
+            "; use -inf or inf for a row that is not truncated");
+    const bool exact = lower[i] == upper[i];
+    if (!exact) lower[i] = max(lower[i], next_down(below[i])), upper[i] = min(upper[i], above[i]);
+    require(exact ? lower[i] >= below[i] && upper[i] <= above[i] : lower[i] < upper[i],
+            "the observation at position ", i, " lies outside its truncation limits [", below[i],
+            ", ", above[i], "]; remove it or widen them");
+  }
+  if (!rows.all_exact()) rows.lower = Array(std::move(lower)), rows.upper = Array(std::move(upper));
+  rows.below = Array(std::move(below)), rows.above = Array(std::move(above));
+}
+
+}  // namespace
+
+Observations Observations::read(const Value& data) {
+  if (!data.get<Value::Map>()) return Observations(data.numbers());
+  Observations rows = data.find("values").is_null() ? intervals(data) : censored(data);
+  if (const Value& weights = data.find("weights"); !weights.is_null()) {
+    check_weights(rows.weights = weights.numbers(), rows.size());
+  }
+  if (!data.find("truncated_below").is_null() || !data.find("truncated_above").is_null()) {
+    truncate(rows, data);
+  }
+  return rows;
+}
+
+Observations Observations::slice(size_t first, size_t count) const {
+  const auto cut = [&](const Array& from) {
+    return Array(from.empty() ? Points() : from.subspan(first, count));
+  };
+  Observations result(cut(lower));
+  result.upper = cut(upper), result.weights = cut(weights);
+  result.below = cut(below), result.above = cut(above);
+  return result;
+}
+
+Observations Observations::select(std::span<const size_t> rows) const {
+  const auto pick = [&](const Array& from) {
+    if (from.empty()) return from;
+    std::vector<double> picked(rows.size());
+    for (size_t i = 0; i < rows.size(); ++i) picked[i] = from[rows[i]];
+    return Array(std::move(picked));
+  };
+  Observations result(pick(lower));
+  if (!all_exact()) result.upper = pick(upper);
+  result.weights = pick(weights), result.below = pick(below), result.above = pick(above);
+  return result;
+}
+
+Observations Observations::without_missing() const {
+  if (all_exact() && !is_nan(kernels().sum(lower.data(), size()))) return *this;
+  std::vector<size_t> rows;
+  for (size_t i = 0; i < size(); ++i) {
+    if (!is_missing(i)) rows.push_back(i);
+  }
+  return select(rows);
+}
+
+double log_likelihood(const Distribution& law, const Observations& data) {
+  return sum_in_blocks(data.size(), [&](size_t first, size_t n, double* out) {
+    const Points lower = data.lower.subspan(first, n), upper = data.upper.subspan(first, n);
+    law.pdf(lower, out, true);
+    Block other, open;
+    if (!data.all_exact()) {
+      law.log_interval(lower, upper, other.data());
+      for (size_t i = 0; i < n; ++i) out[i] = lower[i] == upper[i] ? out[i] : other[i];
+    }
+    if (!data.below.empty()) {
+      for (size_t i = 0; i < n; ++i) {
+        const double limit = data.below[first + i];
+        open[i] = law.next_atom(limit) == limit ? next_down(limit) : limit;
+      }
+      law.log_interval({open.data(), n}, data.above.subspan(first, n), other.data());
+      for (size_t i = 0; i < n; ++i) out[i] -= out[i] == -kInf ? 0 : other[i];
+    }
+    for (size_t i = 0; !data.weights.empty() && i < n; ++i) {
+      out[i] = data.weights[first + i] > 0 ? data.weights[first + i] * out[i] : 0;
+    }
+  });
+}
+
+}  // namespace mixwell

@@ -1,0 +1,284 @@
+#include "fit/starts.hpp"
+
+#include <algorithm>
+
+#include "distribution/evaluate.hpp"
+#include "distribution/flat.hpp"
+#include "fit/rule.hpp"
+
+namespace mixwell {
+namespace {
+
+double total_of(const std::vector<double>& weights) {
+  return kernels().sum(weights.data(), weights.size());
+}
+
+// The part of `weights` that lies between two fractions of their running sum.
+std::vector<double> stretch(const std::vector<double>& weights, double from, double to) {
+  const double total = total_of(weights), low = from * total, high = to * total;
+  std::vector<double> part(weights.size());
+  double passed = 0;
+  for (size_t i = 0; i < weights.size(); passed += weights[i++]) {
+    const double inside = min(passed + weights[i], high) - max(passed, low);
+    part[i] = inside > 1e-9 * weights[i] ? min(inside, weights[i]) : 0;
+  }
+  return part;
+}
+
+// If ties leave `part` too narrow, it borrows a little from the `whole` that it was cut from.
+std::optional<Parameters> estimate_from_part(const Component& component, const Rows& values,
+                                             std::vector<double> part,
+                                             const std::vector<double>& whole) {
+  if (auto p = estimate_component(component, values, part)) return p;
+  for (size_t i = 0; i < part.size(); ++i) part[i] += 0.05 * whole[i];
+  return estimate_component(component, values, part);
+}
+
+}  // namespace
+
+Allocation allocate(const Model& model, const Estimate& estimate, const Rows& values) {
+  const size_t n = values.size;
+  const Points x(values.x.data(), n);
+  if (model.size() == 1 && !model.zero_inflated)
+    return {{values.weights.begin(), values.weights.begin() + n}};
+  Allocation shares(model.size(), std::vector<double>(n));
+  std::vector<double> top(n, -kInf), total(n), atoms;
+  if (model.zero_inflated) atoms.push_back(0);
+  for (size_t k = 0; k < model.size(); ++k) {
+    if (model.components[k].is_point_mass()) atoms.push_back(estimate.parts[k].p[0]);
+  }
+  for (size_t k = 0; k < model.size(); ++k) {
+    const Flat law(*model.components[k].family, estimate.parts[k].p);
+    evaluate(law, model.is_competing() ? Function::hazard : Function::log_pdf, x, shares[k].data());
+    if (model.is_competing()) kernels().log(shares[k].data(), shares[k].data(), n);
+    const double log_weight =
+        model.is_competing() ? 0 : log(estimate.parts[k].weight * (1 - estimate.zero_weight));
+    for (size_t i = 0; i < n; ++i) {
+      const bool claimed = law.has_density && std::ranges::count(atoms, x[i]) > 0;
+      shares[k][i] = claimed ? -kInf : min(shares[k][i], 700.0) + log_weight;
+      top[i] = max(top[i], shares[k][i]);
+    }
+  }
+  for (std::vector<double>& share : shares) {
+    for (size_t i = 0; i < n; ++i) share[i] = top[i] == -kInf ? -kInf : share[i] - top[i];
+    kernels().exp(share.data(), share.data(), n);
+    for (size_t i = 0; i < n; ++i) total[i] += share[i] = share[i] < 1e-4 ? 0 : share[i];
+  }
+  for (size_t i = 0; i < n; ++i) {
+    if (x[i] == 0 && model.zero_inflated)
+      total[i] += estimate.zero_weight * exp(min(-top[i], 700.0));
+    for (auto& share : shares)
+      share[i] = share[i] > 0 ? share[i] * values.weights[i] / total[i] : 0;
+  }
+  return shares;
+}
+
+std::optional<Parameters> estimate_component(const Component& component, const Rows& values,
+                                             const std::vector<double>& weights) {
+  if (component.free_count() == 0) return component.held;
+  const Interval domain = component.domain();
+  const auto unused = [&](size_t i) {
+    return !(weights[i] > 0) || values.x[i] < domain.lower || values.x[i] > domain.upper;
+  };
+  size_t first = 0, last = values.size;
+  while (first < last && unused(first)) ++first;
+  while (first < last && unused(last - 1)) --last;
+  if (first == last) return {};
+  Parameters p = component.held;
+  const double* log_x = values.log_x.empty() ? nullptr : &values.log_x[first];
+  component.family->start({&values.x[first], &weights[first], last - first, log_x}, p.data());
+  for (int j = 0; j < component.family->size; ++j) {
+    const auto [low, high] = component.limits(j);
+    p[j] = component.is_free(j) ? min(max(p[j], low), high) : component.held[j];
+  }
+  if (!valid_parameters(*component.family, p.data())) return {};
+  return p;
+}
+
+std::optional<Estimate> partition_start(const Model& model, const Dataset& data, Estimate weights,
+                                        bool descending) {
+  const Rows& values = data.typical();
+  Estimate& start = weights;
+  std::vector<double> rest(values.weights.begin(), values.weights.begin() + values.size);
+  const auto claim = [&](double atom, double share) {
+    const size_t at = rank_in({values.x.data(), values.size}, atom);
+    const double taken = values.x[at] == atom ? share * rest[at] : 0;
+    rest[at] -= taken;
+    return taken / data.total;
+  };
+  if (model.zero_inflated)
+    start.zero_weight = min(max(claim(0, model.is_counts() ? 0.5 : 1), 0.1 / data.total), 0.999);
+  // Point masses choose first, and the others divide what is left.
+  double spread_weight = 0;
+  for (size_t k = 0; k < model.size(); ++k) {
+    if (!model.components[k].is_point_mass()) {
+      spread_weight += start.parts[k].weight;
+    } else if (const auto p = estimate_component(model.components[k], values, rest)) {
+      start.parts[k] = {max(claim((*p)[0], model.is_counts() && model.size() > 1 ? 0.5 : 1), 1e-3),
+                        *p};
+    } else {
+      return {};
+    }
+  }
+  double passed = 0;
+  for (size_t i = 0; i < model.size(); ++i) {
+    const size_t k = descending ? model.size() - 1 - i : i;
+    if (model.components[k].is_point_mass()) continue;
+    const double from = passed, to = passed += start.parts[k].weight / spread_weight;
+    const auto p = model.size() == 1 ? estimate_component(model.components[k], values, rest)
+                                     : estimate_from_part(model.components[k], values,
+                                                          stretch(rest, from, to), rest);
+    if (!p) return {};
+    start.parts[k].p = *p;
+  }
+  model.constrain(start);
+  return start;
+}
+
+Insertions::Insertions(const Model& model, size_t added, const Model& smaller,
+                       const Estimate& parent, const Dataset& data)
+    : model_(model),
+      smaller_(smaller),
+      added_(added),
+      parent_(parent),
+      data_(data),
+      allocation_(allocate(smaller, parent, data.typical())) {}
+
+Estimate Insertions::with_new_part(Estimate estimate, const Estimate::Part& part) const {
+  estimate.parts.insert(estimate.parts.begin() + static_cast<std::ptrdiff_t>(added_), part);
+  for (Estimate::Part& each : estimate.parts) each.weight = max(each.weight, 1e-3 / data_.total);
+  model_.constrain(estimate);
+  return estimate;
+}
+
+std::vector<std::optional<Estimate>> Insertions::splits() const {
+  struct Cut {
+    double from, to, taken;
+    bool mirrored;  // between like components it repeats an earlier cut
+  };
+  static constexpr Cut kCuts[] = {
+      {0, 0.5, 1, false},       {0, 0.15, 1, false},       {0.85, 1, 1, false},
+      {0.25, 0.75, 0.7, false}, {0.05, 0.95, 0.95, false}, {0.5, 1, 1, true},
+  };
+  const Rows& values = data_.typical();
+  const Component& added = model_.components[added_];
+  std::vector<std::optional<Estimate>> starts;
+  starts.reserve(smaller_.size() * std::size(kCuts));
+  for (size_t k = 0; k < smaller_.size(); ++k) {
+    const Component& old = smaller_.components[k];
+    const std::vector<double>& whole = allocation_[k];
+    if (old.is_point_mass() || !(total_of(whole) > 0)) continue;
+    for (const auto& [from, to, taken, mirrored] : kCuts) {
+      if (mirrored && old.family == added.family && old.free_count() == added.free_count())
+        continue;
+      std::vector<double> part = stretch(whole, from, to), rest = whole;
+      const Interval domain = added.domain();
+      for (size_t i = 0; i < rest.size(); ++i) {
+        if (values.x[i] >= domain.lower && values.x[i] <= domain.upper) rest[i] -= taken * part[i];
+      }
+      const auto fresh = estimate_from_part(added, values, std::move(part), whole);
+      // A risk acts on all units, not only on those that it claimed.
+      const auto kept = model_.is_competing() || added.is_point_mass()
+                            ? parent_.parts[k].p
+                            : estimate_from_part(old, values, std::move(rest), whole);
+      starts.emplace_back();
+      if (!fresh || !kept) continue;
+      Estimate start = parent_;
+      const double weight = parent_.parts[k].weight * taken * (to - from);
+      start.parts[k] = {parent_.parts[k].weight - weight, *kept};
+      starts.back() = with_new_part(std::move(start), {weight, *fresh});
+    }
+  }
+  return starts;
+}
+
+// A Poisson scan statistic over runs of neighbouring values, less the rule's penalty for a
+// component as narrow as the run.
+std::vector<Insertions::Window> Insertions::scan() const {
+  const Rows& values = data_.typical();
+  const size_t n = values.size;
+  const bool counts = model_.is_counts();
+  const Law law = smaller_.distribution(parent_);
+  std::vector<double> through(n), before(n), passed(n + 1);
+  evaluate(*law, Function::cdf, {values.x.data(), n}, through.data());
+  if (law->has_atoms) evaluate(*law, Function::pmf, {values.x.data(), n}, before.data());
+  for (size_t i = 0; i < n; ++i)
+    before[i] = through[i] - before[i], passed[i + 1] = passed[i] + values.weights[i];
+  double log_spread = 0;
+  for (size_t k = 0; !counts && k < smaller_.size(); ++k) {
+    const auto [lower, median, upper] = quartiles(smaller_.components[k], parent_.parts[k].p);
+    log_spread += upper > lower ? parent_.parts[k].weight * log(upper - lower) : 0;
+  }
+
+  const Component& added = model_.components[added_];
+  const bool single = counts || added.is_point_mass();
+  const double needed = added.free_count() + kSpareCount;
+  std::vector<Window> windows;
+  std::vector<double> ratios, widths;
+  windows.reserve(3 * n), ratios.reserve(3 * n), widths.reserve(3 * n);
+  for (size_t size = single ? 1 : 2; size <= std::max<size_t>(n / 3, 3); size += 1 + size / 3) {
+    for (size_t first = 0; first + size <= n;) {
+      const size_t last = first + size - 1;
+      // A run that ends on two observations is narrower than the stretch that it stands for.
+      const double widening = single ? 1 : 1 + 2 / static_cast<double>(size - 1);
+      const double count = passed[last + 1] - passed[first];
+      const double expected = max(data_.total * (through[last] - before[first]) * widening, 1e-12);
+      if (count - expected > max(0.7 * needed, sqrt(expected))) {
+        windows.push_back({first, last, count, expected, 0});
+        ratios.push_back(count / expected);
+        widths.push_back(0.45 * widening * (values.x[last] - values.x[first]));
+      }
+      first = last + 1 == n ? n : std::min(first + 1 + size / 6, n - size);
+    }
+  }
+  kernels().log(ratios.data(), ratios.data(), ratios.size());
+  kernels().log(widths.data(), widths.data(), widths.size());
+  for (size_t i = 0; i < windows.size(); ++i) {
+    auto& [first, last, count, expected, gain] = windows[i];
+    gain = count * ratios[i] - (count - expected);
+    if (!single)
+      gain -= kSpreadPenalty * square(widths[i] - log_spread) /
+              (1.3 * static_cast<double>(last - first + 1));
+  }
+  return windows;
+}
+
+std::vector<Insertions::Bump> Insertions::bumps(size_t count, double least_gain) const {
+  const Rows& values = data_.typical();
+  std::vector<Window> windows = scan();
+  std::erase_if(windows, [&](const Window& window) { return !(window.gain >= least_gain); });
+  std::vector<Bump> found;
+  for (size_t tried = 0; tried < 2 * count && found.size() < count && !windows.empty(); ++tried) {
+    const Window best = *std::ranges::max_element(windows, {}, &Window::gain);
+    std::erase_if(windows, [&](const Window& other) {  // those that would lead to the same peak
+      const size_t first = std::max(other.first, best.first),
+                   last = std::min(other.last, best.last);
+      const size_t span = std::max(other.last, best.last) - std::min(other.first, best.first) + 1;
+      return last >= first && 5 * (last - first + 1) >= 2 * span;
+    });
+    std::vector<double> weights(values.size);
+    std::copy(&values.weights[best.first], &values.weights[best.last] + 1, &weights[best.first]);
+    const auto p = estimate_component(model_.components[added_], values, weights);
+    if (!p) continue;
+    const double weight = min(max(best.count - best.expected, best.count / 3) / data_.total, 0.9);
+    Estimate start = parent_;
+    for (Estimate::Part& part : start.parts) part.weight *= 1 - weight;
+    found.push_back({with_new_part(std::move(start), {weight, *p}), best.gain});
+  }
+  return found;
+}
+
+std::optional<Estimate> swapped_start(const Model& model, const Estimate& estimate,
+                                      const Rows& values, size_t a, size_t b) {
+  const Allocation shares = allocate(model, estimate, values);
+  const auto first = estimate_component(model.components[a], values, shares[b]);
+  const auto second = estimate_component(model.components[b], values, shares[a]);
+  if (!first || !second) return {};
+  Estimate start = estimate;
+  start.parts[a] = {estimate.parts[b].weight, *first},
+  start.parts[b] = {estimate.parts[a].weight, *second};
+  model.constrain(start);
+  return start;
+}
+
+}  // namespace mixwell

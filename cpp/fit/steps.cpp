@@ -1,0 +1,173 @@
+#include "fit/steps.hpp"
+
+#include <algorithm>
+
+#include "fit/starts.hpp"
+#include "math/boost.hpp"
+// The settings above come first.
+#include <boost/math/tools/minima.hpp>
+
+namespace mixwell {
+namespace {
+
+// One direction of search. `partner` moves the opposite way: a count that keeps the upper end of
+// the support in place while its shift moves.
+struct Move {
+  size_t component;
+  int parameter, partner = -1;
+};
+
+class StepSearch {
+ public:
+  StepSearch(Climber& climber, Peak& peak)
+      : climber_(climber),
+        model_(climber.likelihood.model),
+        data_(climber.likelihood.data),
+        peak_(peak) {
+    for (const Rows& rows : data_.groups()) {
+      if (rows.truncation) continue;
+      places_.insert(places_.end(), rows.x.begin(), rows.x.end());
+      places_.insert(places_.end(), rows.upper.begin(), rows.upper.end());
+      censored_ |= rows.kind == RowKind::between || rows.kind == RowKind::up_to || !data_.exact();
+    }
+    if (data_.groups().size() > 1 || !data_.exact()) std::ranges::sort(places_);
+    places_.erase(std::unique(places_.begin(), places_.end()), places_.end());
+  }
+
+  void run() {
+    for (int round = 0, improved = 1; improved > 0 && round < 200; ++round) {
+      improved = 0;
+      for (const Move& move : moves()) improved += follow(move) ? 1 : 0;
+    }
+    for (int round = 0; censored_ && !model_.is_counts() && round < 3; ++round) {
+      for (const Move& move : moves()) place_between(move);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::vector<Move> moves() const {
+    std::vector<Move> all;
+    for (size_t k = 0; k < model_.size(); ++k) {
+      const Component& component = model_.components[k];
+      int count = -1;
+      for (int j = 0; j < component.family->size; ++j) {
+        if (!component.is_free(j) || !component.is_stepped(j)) continue;
+        all.push_back({k, j});
+        if (component.parameter(j).role == Role::count) count = j;
+        if (component.parameter(j).role == Role::shift && count >= 0) all.push_back({k, j, count});
+      }
+    }
+    return all;
+  }
+
+  // Strides double while they gain and halve when they do not. The likelihood is jagged in an end
+  // or a knot, so those also try a range of longer strides before giving up.
+  bool follow(const Move& move) {
+    const double before = peak_.value;
+    const bool whole =
+        model_.components[move.component].parameter(move.parameter).role >= Role::count;
+    for (double stride = 1, direction = 1; stride >= 1;) {
+      if (try_value(move, stepped(move, direction * stride))) {
+        stride *= 2;
+      } else if (try_value(move, stepped(move, -direction * stride))) {
+        direction = -direction;
+      } else {
+        stride /= 2;
+      }
+    }
+    const auto reach = sqrt(static_cast<double>(places_.size())) * 4;
+    const bool jagged = !whole && (model_.size() > 1 || model_.components[0].family->size > 2);
+    for (double stride = 2; jagged && peak_.value == before && stride < reach;
+         stride += 1 + floor(stride / 4)) {
+      if (!try_value(move, stepped(move, stride))) try_value(move, stepped(move, -stride));
+    }
+    return peak_.value > before;
+  }
+
+  [[nodiscard]] double stepped(const Move& move, double stride) const {
+    const Component& component = model_.components[move.component];
+    const double now = peak_.estimate.parts[move.component].p[move.parameter];
+    const Role role = component.parameter(move.parameter).role;
+    // Below zero and the data, a shift would only let a count imitate a normal law.
+    if (role == Role::shift) return max(now + stride, min(0.0, floor(places_.front())));
+    const auto [low, high] = component.limits(move.parameter);
+    if (role == Role::count) return min(max(now + stride, low), high);
+    const size_t next = rank_in(places_, now);
+    const double index =
+        static_cast<double>(next) + stride - (places_[next] > now && stride > 0 ? 1 : 0);
+    return places_[static_cast<size_t>(
+        min(max(index, 0.0), static_cast<double>(places_.size() - 1)))];
+  }
+
+  Peak profile(const Move& move, double value) {
+    Estimate start = peak_.estimate;
+    const Component& moved = model_.components[move.component];
+    const double change = value - start.parts[move.component].p[move.parameter];
+    const bool whole = moved.parameter(move.parameter).role >= Role::count;
+    if (whole && shares_.empty()) shares_ = allocate(model_, start, data_.typical());
+    for (size_t k = 0; k < model_.size(); ++k) {
+      Component component = model_.components[k];
+      Parameters& p = start.parts[k].p;
+      const Parameters old = p;
+      for (int j = 0; j < component.family->size; ++j) {
+        const int group = moved.shared[move.parameter];
+        if ((k == move.component && j == move.parameter) ||
+            (group != 0 && component.shared[j] == group))
+          p[j] = value;
+        if (k == move.component && j == move.partner) p[j] -= change;
+        if (component.is_stepped(j)) component.held[j] = p[j];
+      }
+      if (!whole || std::equal(p.begin(), p.begin() + component.family->size, old.begin()))
+        continue;
+      const auto refreshed = estimate_component(component, data_.typical(), shares_[k]);
+      if (refreshed) p = *refreshed;
+    }
+    model_.constrain(start);
+    return climber_.climb(std::move(start), {0.01, 1e-11, 50});
+  }
+
+  bool try_value(const Move& move, double value) {
+    if (value == peak_.estimate.parts[move.component].p[move.parameter]) return false;
+    Peak trial = profile(move, value);
+    if (!trial.reached() || !(trial.value > peak_.value + 1e-13 * (abs(peak_.value) + data_.total)))
+      return false;
+    peak_ = std::move(trial), shares_.clear();
+    return true;
+  }
+
+  // With intervals among the rows, the best place may lie between two of their ends.
+  void place_between(const Move& move) {
+    const double now = peak_.estimate.parts[move.component].p[move.parameter];
+    const double low = now <= places_.front() ? now - data_.unit : stepped(move, -1);
+    const double high = now >= places_.back() ? now + data_.unit : stepped(move, 1);
+    for (const double end : {low, high}) {
+      std::uintmax_t iterations = 60;
+      const auto loss = [&](double t) {
+        const Peak trial = profile(move, now + t * (end - now));
+        return trial.reached() ? -trial.value : 1e10 * (1 + t) - peak_.value;
+      };
+      try_value(move,
+                now + boost::math::tools::brent_find_minima(loss, 0.0, 1.0, 24, iterations).first *
+                          (end - now));
+    }
+  }
+
+  Climber& climber_;
+  const Model& model_;
+  const Dataset& data_;
+  Peak& peak_;
+  std::vector<double> places_;
+  bool censored_ = false;
+  Allocation shares_;
+};
+
+}  // namespace
+
+void search_steps(Climber& climber, Peak& peak) {
+  const Model& model = climber.likelihood.model;
+  if (peak.reached() && peak.outcome != Outcome::reduced && model.has_stepped_parameters()) {
+    StepSearch(climber, peak).run();
+  }
+}
+
+}  // namespace mixwell

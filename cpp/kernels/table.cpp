@@ -1,0 +1,40 @@
+#include "kernels/arrays.hpp"
+#include "kernels/gauss_sums.hpp"
+#include "kernels/mixture_sums.hpp"
+
+namespace mixwell::inline MIXWELL_ISA {
+
+// The build lists the files of cpp/families in families.inc.
+#define MIXWELL_FAMILY(name) extern const Family k##name;
+#include "families.inc"
+#undef MIXWELL_FAMILY
+
+constexpr const Family* kFamilies[] = {
+#define MIXWELL_FAMILY(name) &k##name,
+#include "families.inc"
+};
+
+extern const Kernels kKernels;
+constexpr Kernels kKernels{
+    .isa = MIXWELL_ISA_NAME,
+    .families = kFamilies,
+    .family_count = sizeof kFamilies / sizeof(const Family*),
+    .exp = each<exp<Pack>>,
+    .log = each<log<Pack>>,
+    .log1p = each<log1p<Pack>>,
+    .log1mexp = each<log1mexp<Pack>>,
+    .probit = each<probit<Pack>>,
+    .normal_tail = normal_tails,
+    .sum = sum,
+    .normalise = normalise,
+    .whole_range = whole_range,
+    .log_sum_exp = log_sum_exp,
+    .uniforms = uniforms,
+    .add_mixture_sums = MixtureSums::add,
+    .fold = MixtureSums::fold,
+    .power_sums = power_sums,
+    .gauss_density = gauss_density,
+    .gauss_tail = gauss_tail,
+};
+
+}  // namespace mixwell::inline MIXWELL_ISA

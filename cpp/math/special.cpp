@@ -1,0 +1,29 @@
+#include "math/special.hpp"
+
+#include "math/boost.hpp"
+// The settings above come first.
+#include <boost/math/special_functions/beta.hpp>
+#include <boost/math/special_functions/digamma.hpp>
+#include <boost/math/special_functions/gamma.hpp>
+#include <boost/math/special_functions/polygamma.hpp>
+#include <boost/math/special_functions/zeta.hpp>
+
+namespace mixwell::special {
+
+double log_gamma(double x) { return boost::math::lgamma(x); }
+
+double log_gamma_1p(double x) {
+  return std::abs(x) < 0.5 ? boost::math::log1p(boost::math::tgamma1pm1(x)) : log_gamma(1 + x);
+}
+
+double digamma(double x) { return boost::math::digamma(x); }
+
+double polygamma(int order, double x) { return boost::math::polygamma(order, x); }
+
+double zeta(int order) { return boost::math::zeta(static_cast<double>(order)); }
+
+double incomplete_beta(double a, double b, double x, bool upper) {
+  return upper ? boost::math::ibetac(a, b, x) : boost::math::ibeta(a, b, x);
+}
+
+}  // namespace mixwell::special

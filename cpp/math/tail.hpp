@@ -1,0 +1,112 @@
+// The tails of the standard laws from which families are built. Each is accurate on both sides,
+// and its logarithm both near zero and beyond underflow.
+#pragma once
+
+#include "math/dual.hpp"
+
+namespace mixwell {
+
+// One of cdf, sf, log cdf and log sf.
+struct Tail {
+  bool upper = false;
+  bool log = false;
+};
+
+inline namespace MIXWELL_ISA {
+
+inline Tail opposite(Tail tail, bool when = true) { return {tail.upper != when, tail.log}; }
+
+// Either tail, from the smaller one.
+template <class T>
+T from_smaller_tail(const T& smaller, const T& log_smaller, auto wanted_is_smaller, Tail tail) {
+  if (!tail.log) return select(wanted_is_smaller, smaller, 1.0 - smaller);
+  if (all(wanted_is_smaller)) return log_smaller;
+  return select(wanted_is_smaller, log_smaller, log1p(-smaller));
+}
+
+// Phi(-z) exp(z^2 / 2) for z >= 0.
+template <Lanes V>
+V scaled_normal_tail(V z) {
+  const V near = min(z, 1e20);
+  const V y =
+      polynomial(coefficients::mills_top, near) / polynomial(coefficients::mills_bottom, near);
+  return any(z > 1e20) ? select(z > 1e20, (1 / kSqrt2Pi) / z, y) : y;
+}
+
+template <Lanes V>
+V normal_tail(V z, Tail tail) {
+  const V scaled = scaled_normal_tail(abs(z)), exponent = -0.5 * z * z;
+  const auto smaller = (tail.upper ? -z : z) < 0.0;
+  if (tail.log && all(smaller)) return exponent + log(scaled);
+  const V small = scaled * exp(exponent);
+  return from_smaller_tail(small, tail.log ? exponent + log(scaled) : small, smaller, tail);
+}
+
+template <Lanes V, int N>
+Dual<V, N> normal_tail(const Dual<V, N>& z, Tail tail) {
+  const Dual<V, N> t = tail.upper ? -z : z;
+  const V y = normal_tail(t.value, {false, tail.log});
+  const V density = exp(-0.5 * square(t.value) - kLogSqrt2Pi);
+  if (!tail.log) return chain(t, y, density, -t.value * density);
+  const V scaled = scaled_normal_tail(abs(t.value)) * kSqrt2Pi;
+  const V slope = select(t.value < 0.0, 1.0 / scaled, density / (1.0 - density * scaled));
+  return chain(t, y, slope, -slope * (t.value + slope));
+}
+
+// The standard normal quantile.
+template <Lanes V>
+V probit(V p) {
+  using namespace coefficients;
+  const V q = p - 0.5, r = 0.2304 - q * q;
+  const V z = q * polynomial(probit_centre_top, r) / polynomial(probit_centre_bottom, r);
+  if (!any(r < 0.0)) return z;
+  const V u = sqrt(-log(min(p, 1.0 - p))) - 1.875;
+  const V far = polynomial(probit_tail_top, u) / polynomial(probit_tail_bottom, u);
+  return select(r < 0.0, copy_sign(select(u < kInf, far, kInf), q), z);
+}
+
+// The law with sf = exp(-h). The cdf needs log h too, which outlasts an underflow of h.
+template <class T>
+T hazard_tail(const T& h, auto log_h, Tail tail) {
+  if (tail.upper) return tail.log ? -h : exp(-h);
+  if (!tail.log) return -expm1(-h);
+  const auto tiny = value_of(h) < 1e-100;
+  return any(tiny) ? select(tiny, log_h(), log1mexp(-h)) : log1mexp(-h);
+}
+
+// The law with sf = exp(-exp(y)).
+template <class T>
+T log_hazard_tail(const T& y, Tail tail) {
+  return hazard_tail(exp(y), [&] { return y; }, tail);
+}
+
+template <class T>
+T logistic_tail(const T& z, Tail tail) {
+  const T t = tail.upper ? z : -z;
+  if (tail.log) return -log1pexp(t);
+  const T small = exp(-abs(t));
+  return select(value_of(t) > 0.0, small, 1.0) / (1.0 + small);
+}
+
+// A probability in (0, 1), of the lower or the upper tail. Each view keeps its accuracy.
+struct Level {
+  Pack value;
+  bool upper;
+
+  [[nodiscard]] Level opposite() const { return {value, !upper}; }
+  [[nodiscard]] Pack p() const { return upper ? 1.0 - value : value; }
+  [[nodiscard]] Pack q() const { return opposite().p(); }
+  [[nodiscard]] Pack log_p() const { return upper ? log1p(-value) : log(value); }
+  [[nodiscard]] Pack log_q() const { return opposite().log_p(); }
+  [[nodiscard]] Pack normal() const { return (upper ? -1.0 : 1.0) * probit(value); }
+  [[nodiscard]] Pack logit() const {
+    // Through log1p, which keeps relative accuracy at the median.
+    const Pack small = min(value, 1.0 - value);
+    Pack size = log1p((1.0 - 2.0 * small) / small);
+    if (any(small < 1e-300)) size = select(small < 1e-300, -log(small), size);
+    return copy_sign(size, upper ? 0.5 - value : value - 0.5);
+  }
+};
+
+}  // namespace MIXWELL_ISA
+}  // namespace mixwell

@@ -1,0 +1,191 @@
+"""Distributions built from other distributions or from data."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal, cast, overload
+
+import numpy as np
+
+from ._arrays import Doubles, Seed, count, doubles, is_pandas, seed_value, shaped_like, vector
+from ._core import Out
+from ._distribution import Distribution, build
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+
+class WithComponents(Distribution):
+    __slots__ = ()
+
+    @property
+    def components(self) -> tuple[Distribution, ...]:
+        """The distributions that were combined."""
+        return tuple(map(build, self._call("describe")["components"]))
+
+
+class Mixture(WithComponents, family="Mixture"):
+    """A mixture. Its classes count from 0; the zero of a zero-inflated one is the last class."""
+
+    __slots__ = ()
+
+    @property
+    def weights(self) -> Doubles:
+        """The components' weights. They sum to 1, before any scaling by 1 - zero_weight."""
+        return np.asarray(self._call("describe")["weights"])
+
+    @property
+    def zero_weight(self) -> float:
+        """The extra mass at zero."""
+        return float(self._call("describe").get("zero_weight", 0))
+
+    def posterior(self, x: ArrayLike) -> Any:
+        """The probability of each class given x, along a new last axis."""
+        points, description = doubles(x, "x"), self._call("describe")
+        out = np.empty(
+            (*points.shape, len(description["weights"]) + ("zero_weight" in description))
+        )
+        self._call("posterior", x=points.ravel(), classify=False, out=Out(out))
+        if is_pandas(x, "Series"):
+            import pandas as pd
+
+            return pd.DataFrame(out, index=cast("pd.Series[float]", x).index)
+        return out
+
+    def classify(self, x: ArrayLike) -> Any:
+        """The likeliest class of each x, or -1 where x is NaN."""
+        points = doubles(x, "x")
+        out = np.empty(points.shape)
+        self._call("posterior", x=points.ravel(), classify=True, out=Out(out))
+        return shaped_like(out.astype(np.int64), x)
+
+    def distances(self) -> Doubles:
+        """The matrix of total variation distances between the components."""
+        return np.asarray(self._call("distances")).reshape(len(self.weights), -1)
+
+    @overload
+    def random(self, n: int, seed: Seed = None, labels: Literal[False] = False) -> Doubles: ...
+    @overload
+    def random(
+        self, n: int, seed: Seed = None, *, labels: Literal[True]
+    ) -> tuple[Doubles, NDArray[np.int64]]: ...
+    def random(self, n: int, seed: Seed = None, labels: bool = False) -> Any:
+        """``n`` draws, and with ``labels`` also the class of each."""
+        if not labels:
+            return super().random(n, seed)
+        out, classes = np.empty(count(n, "n")), np.empty(count(n, "n"))
+        self._call("random", n=out.size, seed=seed_value(seed), out=Out(out), labels=Out(classes))
+        return out, classes.astype(np.int64)
+
+
+class CompetingRisks(WithComponents, family="CompetingRisks"):
+    """The minimum or maximum of several variables."""
+
+    __slots__ = ()
+
+
+class KernelDensity(Distribution, family="KernelDensity"):
+    """A kernel density estimate."""
+
+    __slots__ = ()
+
+    @property
+    def bandwidth(self) -> float:
+        """The sd of a Gaussian kernel, or the half-width of any other."""
+        return self.parameters["bandwidth"]
+
+
+def _composite(family: str, **description: Any) -> Any:
+    return build({"family": family, **description})
+
+
+def _listed(components: Iterable[Distribution]) -> list[Distribution]:
+    if isinstance(components, Distribution | str):
+        raise ValueError("components must be a list of distributions")
+    return list(components)
+
+
+def dist_truncated(d: Distribution, min: float = -math.inf, max: float = math.inf) -> Distribution:
+    """``d`` conditioned on min <= X <= max."""
+    return cast(Distribution, _composite("TruncatedDistribution", parent=d, min=min, max=max))
+
+
+def dist_mixture(
+    components: Iterable[Distribution],
+    weights: ArrayLike,
+    zero_inflated: bool = False,
+    zero_weight: float = 0.0,
+) -> Mixture:
+    """A mixture of any distributions.
+
+    Args:
+        components: Families, point masses or other composites.
+        weights: One for each component. They must sum to 1 within 1e-6.
+        zero_inflated: Adds a point mass at zero, and scales the weights by ``1 - zero_weight``.
+        zero_weight: The weight of that point mass.
+    """
+    mixture: Mixture = _composite(
+        "Mixture",
+        components=_listed(components),
+        weights=vector(weights, "weights"),
+        zero_inflated=zero_inflated,
+        zero_weight=zero_weight,
+    )
+    return mixture
+
+
+def dist_competing_risks(
+    components: Iterable[Distribution],
+    minimum_of: bool = True,
+    dependency: str = "Independent",
+    correlation: ArrayLike | None = None,
+) -> CompetingRisks:
+    """The minimum, or the maximum, of several variables.
+
+    Args:
+        components: The law of each variable.
+        minimum_of: True for the minimum, False for the maximum.
+        dependency: "Independent", "PerfectlyPositive", or for two variables "PerfectlyNegative".
+        correlation: Must be None with these dependencies.
+    """
+    risks: CompetingRisks = _composite(
+        "CompetingRisks",
+        components=_listed(components),
+        minimum_of=minimum_of,
+        dependency=dependency,
+        correlation=None if correlation is None else doubles(correlation, "correlation"),
+    )
+    return risks
+
+
+def dist_kde(
+    data: ArrayLike,
+    kernel: str = "Gaussian",
+    bandwidth: float | str | None = None,
+    bounded_by_data: bool = True,
+    weights: ArrayLike | None = None,
+    bounds: tuple[float, float] | None = None,
+) -> KernelDensity:
+    """A kernel density estimate, evaluated exactly.
+
+    Args:
+        data: The sample.
+        kernel: "Gaussian", "Epanechnikov", "Triangular" or "Uniform".
+        bandwidth: A number, or the rule "silverman", "scott" or "sheather-jones". The default is
+            ``s * (4 / (3 n)) ** 0.2``.
+        bounded_by_data: Conditions everything but ``pdf``, ``log_pdf`` and ``log_likelihood`` on
+            the range of the data. With False the law is the whole kernel sum.
+        weights: Whole numbers count repeats; other weights are relative.
+        bounds: Physical limits at which to reflect the kernels, in place of ``bounded_by_data``.
+    """
+    kde: KernelDensity = _composite(
+        "KernelDensity",
+        data=vector(data, "data"),
+        kernel=kernel,
+        bandwidth=bandwidth,
+        bounded_by_data=bounded_by_data,
+        weights=None if weights is None else vector(weights, "weights"),
+        bounds=None if bounds is None else vector(bounds, "bounds"),
+    )
+    return kde

@@ -1,0 +1,14 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+class FitError(RuntimeError): ...
+
+class Handle:
+    def evaluate(self, function: int, x: object, /) -> Any: ...
+
+class Out:
+    def __init__(self, array: NDArray[np.float64]) -> None: ...
+
+def call(operation: str, /, **arguments: object) -> Any: ...

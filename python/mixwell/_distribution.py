@@ -1,0 +1,240 @@
+"""The univariate distribution."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from ._arrays import Doubles, Seed, Text, count, doubles, seed_value, shaped_like, vector
+from ._core import Handle, Out, call
+from ._observations import Data, as_data
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+# The order of mw_function.
+(
+    _PDF, _LOG_PDF, _PMF, _LOG_PMF, _CDF, _LOG_CDF, _SF, _LOG_SF,
+    _HAZARD, _CUMULATIVE_HAZARD, _QUANTILE, _ISF, _RETURN_LEVEL,
+) = range(13)  # fmt: skip
+
+
+class Distribution:
+    """An immutable law of one variable: a family with its parameters, or a composite.
+
+    Functions of a point give a float for a scalar, an array for an array and a Series for a Series.
+    NaN in gives NaN out.
+
+    Args:
+        family: A name from ``distribution_names()``, in any letter case.
+        parameters: The flat vector, which may leave out trailing defaults, or a dict by name.
+    """
+
+    __slots__ = ("__weakref__", "_family", "_for_engine")
+    _family: str
+    _for_engine: Handle
+    _classes: ClassVar[dict[str, type[Distribution]]] = {}
+    __array_ufunc__ = None  # so that a NumPy number times a distribution is a distribution
+
+    def __new__(cls, family: str, parameters: ArrayLike | Mapping[str, float]) -> Distribution:
+        if isinstance(parameters, Mapping):
+            return build({"family": family, "parameters": dict(parameters)})
+        return build({"family": family, "parameters": vector(parameters, "parameters")})
+
+    def __init_subclass__(cls, family: str = "") -> None:
+        Distribution._classes[family] = cls
+
+    def _call(self, operation: str, **arguments: Any) -> Any:
+        return call(operation, distribution=self._for_engine, **arguments)
+
+    def _at(self, function: int, x: ArrayLike) -> Any:
+        y = self._for_engine.evaluate(function, x)
+        if y is None:
+            return shaped_like(self._for_engine.evaluate(function, doubles(x, "the argument")), x)
+        return y
+
+    def pdf(self, x: ArrayLike) -> Any:
+        """The density; at an atom, its mass."""
+        return self._at(_PDF, x)
+
+    def log_pdf(self, x: ArrayLike) -> Any:
+        """The log of ``pdf``, finite far beyond where that underflows."""
+        return self._at(_LOG_PDF, x)
+
+    def pmf(self, x: ArrayLike) -> Any:
+        """P(X = x), which is 0 away from atoms."""
+        return self._at(_PMF, x)
+
+    def log_pmf(self, x: ArrayLike) -> Any:
+        """The log of ``pmf``."""
+        return self._at(_LOG_PMF, x)
+
+    def cdf(self, x: ArrayLike) -> Any:
+        """P(X <= x)."""
+        return self._at(_CDF, x)
+
+    def log_cdf(self, x: ArrayLike) -> Any:
+        """The log of ``cdf``."""
+        return self._at(_LOG_CDF, x)
+
+    def sf(self, x: ArrayLike) -> Any:
+        """P(X > x), accurate where 1 - cdf would not be."""
+        return self._at(_SF, x)
+
+    def log_sf(self, x: ArrayLike) -> Any:
+        """The log of ``sf``."""
+        return self._at(_LOG_SF, x)
+
+    def hazard(self, x: ArrayLike) -> Any:
+        """pdf / sf; at an atom, P(X = x) / P(X >= x). Infinite beyond the support."""
+        return self._at(_HAZARD, x)
+
+    def cumulative_hazard(self, x: ArrayLike) -> Any:
+        """Minus the log of ``sf``."""
+        return self._at(_CUMULATIVE_HAZARD, x)
+
+    def quantile(self, p: ArrayLike) -> Any:
+        """The least x with cdf(x) >= p."""
+        return self._at(_QUANTILE, p)
+
+    def isf(self, p: ArrayLike) -> Any:
+        """The least x with sf(x) <= p."""
+        return self._at(_ISF, p)
+
+    def return_level(self, period: ArrayLike) -> Any:
+        """The value exceeded once in ``period`` draws on average: isf(1 / period)."""
+        return self._at(_RETURN_LEVEL, period)
+
+    def _between(self, a: ArrayLike, b: ArrayLike, log: bool) -> Any:
+        low, high = np.broadcast_arrays(doubles(a, "a"), doubles(b, "b"))
+        out = np.empty(low.shape)
+        self._call("probability", a=low.ravel(), b=high.ravel(), log=log, out=Out(out))
+        return shaped_like(out, a, b)
+
+    def probability(self, a: ArrayLike, b: ArrayLike) -> Any:
+        """P(a < X <= b), accurate for narrow and for remote intervals; 0 if b <= a."""
+        return self._between(a, b, log=False)
+
+    def log_probability(self, a: ArrayLike, b: ArrayLike) -> Any:
+        """The log of ``probability``."""
+        return self._between(a, b, log=True)
+
+    def mean(self) -> float:
+        """The mean: inf or NaN if it does not exist, like every other moment."""
+        return float(self._call("moments")["mean"])
+
+    def var(self) -> float:
+        """The variance."""
+        return float(self._call("moments")["variance"])
+
+    def std(self) -> float:
+        """The standard deviation."""
+        return float(self._call("moments")["sd"])
+
+    def median(self) -> float:
+        """``quantile(0.5)``."""
+        return float(self.quantile(0.5))
+
+    def mode(self) -> float:
+        """The global mode. An atom outranks any density."""
+        return float(self._call("mode"))
+
+    def modes(self) -> list[float]:
+        """Every local mode, ascending. A run of tied values gives its midpoint."""
+        return list(self._call("modes").tolist())
+
+    def entropy(self) -> float:
+        """Minus the mean of ``log_pdf``, in nats."""
+        return float(self._call("entropy"))
+
+    def support(self) -> tuple[float, float]:
+        """The least and the greatest possible value."""
+        return tuple(self._call("support"))
+
+    def moments(self) -> dict[str, float]:
+        """Mean, median, mode, sd, skewness, kurtosis (3 for a normal), minimum and maximum."""
+        moments = self._call("moments")
+        minimum, maximum = self.support()
+        return {
+            "mean": moments["mean"],
+            "median": self.median(),
+            "mode": self.mode(),
+            **{name: moments[name] for name in ("sd", "skewness", "kurtosis")},
+            "minimum": minimum,
+            "maximum": maximum,
+        }
+
+    def linear_moments(self) -> Doubles:
+        """The first two L-moments, then L-skewness and L-kurtosis."""
+        return np.asarray(self._call("linear_moments"))
+
+    def summary(self) -> str:
+        """A table of moments, quartiles and other measures, with any components."""
+        return Text(self._call("summary"))
+
+    def random(self, n: int, seed: Seed = None) -> Doubles:
+        """``n`` draws. For one seed, draw i is the same for every ``n`` and thread count."""
+        out = np.empty(count(n, "n"))
+        self._call("random", n=out.size, seed=seed_value(seed), out=Out(out))
+        return out
+
+    def log_likelihood(self, data: Data) -> float:
+        """The summed ``log_pdf`` of the data, allowing for weights, censoring and truncation."""
+        return float(self._call("log_likelihood", data=as_data(data)))
+
+    @staticmethod
+    def fit(family: str, data: Data, method: str = "mle") -> Distribution:
+        """Fits one family: by likelihood ("mle"), L-moments ("lmom") or moments ("mom")."""
+        return build(call("estimate", family=family, data=as_data(data), method=method))
+
+    @property
+    def family(self) -> str:
+        """The name of the family or the kind of composite."""
+        return self._family
+
+    @property
+    def parameters(self) -> dict[str, float]:
+        """The flat vector by name. Those of a composite's parts end in _1, _2 and so on."""
+        return dict(self._call("parameters"))
+
+    def to_json(self) -> str:
+        """Text from which ``from_json`` rebuilds exactly this distribution."""
+        return str(self._call("to_json"))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Distribution):
+            return NotImplemented
+        return self is other or self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash(self.to_json())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from . import from_json
+
+        return from_json, (self.to_json(),)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a distribution is immutable; make a new one")
+
+    def __repr__(self) -> str:
+        return str(self._call("title"))
+
+    # SciPy's spellings.
+    logpdf, logpmf, logcdf, logsf, ppf = log_pdf, log_pmf, log_cdf, log_sf, quantile
+
+    def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Seed = None) -> Any:
+        """``random`` in SciPy's form: one float, or an array of the shape ``size``."""
+        shape = () if size is None else size
+        return shaped_like(self.random(np.prod(shape, dtype=int), random_state).reshape(shape))
+
+
+def build(description: object) -> Distribution:
+    """The distribution that a description or an engine handle stands for."""
+    built = call("build", distribution=description)
+    distribution = object.__new__(Distribution._classes.get(built["family"], Distribution))
+    object.__setattr__(distribution, "_for_engine", built["distribution"])
+    object.__setattr__(distribution, "_family", built["family"])
+    return distribution

@@ -1,0 +1,152 @@
+"""Maximum-likelihood fits."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ._arrays import Doubles, Text
+from ._core import call
+from ._distribution import Distribution, build
+from ._model import Model
+from ._observations import Data, Observations, kept_data
+
+
+@dataclass(frozen=True)
+class LocalMaximum:
+    """A maximum of the likelihood that a fit found and did not choose."""
+
+    distribution: Distribution
+    parameters: dict[str, float]
+    log_likelihood: float
+    score: float
+    admissible: bool
+
+
+class Fit:
+    """The result of ``fit_mle``. For every criterion, smaller is better."""
+
+    status: str
+    """"converged", or "boundary" where the supremum is a limit; ``notes`` says which."""
+    notes: list[str]
+    parameters: dict[str, float]
+    """The whole flat vector, held values included."""
+    standard_errors: dict[str, float]
+    """0 for a held parameter; NaN in a boundary fit and for whole numbers, ends and knots."""
+    log_likelihood: float
+    score: float
+    """The log-likelihood less the penalty by which local maxima are compared."""
+    admissible: bool
+    """False only where a ``start`` led to a maximum that the default search would pass over."""
+    n_free: int
+    n_missing: int
+    aic: float
+    aicc: float
+    bic: float
+    bicc: float
+    icl: float
+
+    def __init__(self, record: dict[str, Any]) -> None:
+        self._for_engine = record
+        for name in Fit.__annotations__:
+            self.__dict__[name] = record[name]
+        self.parameters, self.standard_errors = dict(self.parameters), dict(self.standard_errors)
+
+    @cached_property
+    def distribution(self) -> Any:
+        """The fitted ``Distribution``."""
+        return build(self._for_engine["distribution"])
+
+    @cached_property
+    def model(self) -> Model:
+        """The model, with the data and the fitted ``spec["parameter_values"]``."""
+        record = self._for_engine
+        data = record["data"]
+        data = Observations._from_columns(data) if isinstance(data, dict) else data
+        return Model(record["model"], data, list(record["parameters"].values()))
+
+    @property
+    def nobs(self) -> float:
+        """The number of observations, or the sum of their weights."""
+        total: float = self._for_engine["nobs"]
+        return int(total) if total.is_integer() else total
+
+    @property
+    def converged(self) -> bool:
+        """Whether the status is "converged"."""
+        return self.status == "converged"
+
+    @property
+    def parameter_names(self) -> list[str]:
+        """The order of ``parameters`` and ``covariance``."""
+        return list(self.parameters)
+
+    @property
+    def covariance(self) -> Doubles:
+        """From the observed information, for all of ``parameter_names``."""
+        return np.array(self._for_engine["covariance"]).reshape(len(self.parameters), -1)
+
+    @cached_property
+    def local_maxima(self) -> list[LocalMaximum]:
+        """The other maxima that the search found, in its order of preference."""
+        return [
+            LocalMaximum(self.model.distribution(other["parameters"]), **other)
+            for other in self._for_engine["local_maxima"]
+        ]
+
+    def summary(self) -> str:
+        """The estimates with their errors, the criteria, and what a boundary fit reduces to."""
+        return Text(call("fit_summary", fit=self))
+
+    def to_json(self) -> str:
+        """Text from which ``from_json`` restores this fit, its data included."""
+        return str(call("to_json", fit=self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return from_json, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        return f"Fit({self.distribution!r}, log_likelihood={self.log_likelihood}, {self.status})"
+
+
+def checked_model(model: Model) -> Model:
+    if not isinstance(model, Model):
+        raise TypeError("model must come from model_univariate, model_mixture or the like")
+    return model
+
+
+def fit_mle(
+    model: Model,
+    data: Data | None = None,
+    start: Distribution | Mapping[str, float] | None = None,
+    max_iterations: int | None = None,
+) -> Fit:
+    """Fits a model by maximum likelihood, with a deterministic search for the best maximum.
+
+    Args:
+        model: From ``model_univariate``, ``model_mixture`` or ``model_competing_risks``.
+        data: Takes the place of any data on the model.
+        start: A distribution, or a dict of some parameters. It replaces the global search.
+        max_iterations: The most Newton steps from any one start; 500 by default.
+
+    Raises:
+        ValueError: The model cannot take these data.
+        FitError: The fit can only collapse onto tied values, or does not converge.
+    """
+    data = checked_model(model).data if data is None else kept_data(data)
+    if data is None:
+        raise ValueError("there are no data; pass them to fit_mle or to the model")
+    start = dict(start) if hasattr(start, "keys") else start  # type: ignore[arg-type]
+    record = call("fit", model=model, data=data, start=start, max_iterations=max_iterations)
+    record["data"] = data
+    return Fit(record)
+
+
+def from_json(text: str | bytes) -> Any:
+    """The distribution or fit that ``to_json`` wrote, in this or any earlier release."""
+    saved = call("from_json", text=text.decode() if isinstance(text, bytes) else text)
+    return Fit(saved["fit"]) if "fit" in saved else build(saved["distribution"])

@@ -1,0 +1,100 @@
+"""Models: what is to be fitted."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypedDict, Unpack
+
+from ._arrays import vector
+from ._core import call
+from ._distribution import Distribution, build
+from ._observations import Data, kept_data
+
+
+class Options(TypedDict, total=False):
+    """The options of every model. A bare name means each component that has that parameter."""
+
+    zero_inflated: bool
+    """Adds a point mass at zero, with the parameter ``zero_weight``."""
+    fixed: Mapping[str, float] | None
+    """Values at which to hold parameters."""
+    free: Iterable[str] | None
+    """Parameters with a default that should be estimated instead."""
+    shared: Iterable[str] | None
+    """Parameters that have one value in all components."""
+    missing: Literal["raise", "drop"]
+    """What to do about NaN in the data."""
+
+
+class Model:
+    """Families and options, perhaps with data. The ``model_`` functions make these."""
+
+    __slots__ = ("_for_engine", "_values", "data")
+
+    def __init__(self, description: dict[str, Any], data: Any, values: Any = None) -> None:
+        self._for_engine, self.data, self._values = description, data, values
+
+    @property
+    def spec(self) -> dict[str, Any]:
+        """The model as plain data. ``parameter_values`` is a fit's ordered vector, or else None."""
+        return copy.deepcopy(self._for_engine | {"parameter_values": self._values})
+
+    @property
+    def parameter_names(self) -> list[str]:
+        """The names of the ordered vector."""
+        return list(call("model_names", model=self))
+
+    def distribution(self, parameters: Any) -> Distribution:
+        """The distribution with these parameters: a dict, a table row or the ordered vector."""
+        if hasattr(parameters, "_asdict"):
+            parameters = parameters._asdict()
+        if hasattr(parameters, "keys"):
+            given: Any = {k: v for k, v in dict(parameters).items() if hasattr(v, "__float__")}
+        else:
+            given = vector(parameters, "parameters")
+        return build(call("model_distribution", model=self, parameters=given))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, (self._for_engine, self.data, self._values)
+
+    def __repr__(self) -> str:
+        return f"Model({', '.join(f'{k}={v!r}' for k, v in self._for_engine.items())})"
+
+
+def _names(names: Any) -> list[Any]:
+    return [names] if isinstance(names, str) or not isinstance(names, Iterable) else list(names)
+
+
+def _model(kind: str, families: Any, data: Data | None, options: Options) -> Model:
+    description: dict[str, Any] = {"kind": kind, "families": _names(families)}
+    for name, value in options.items():
+        if name not in Options.__annotations__:
+            raise TypeError(f"unknown option {name!r}; use {', '.join(Options.__annotations__)}")
+        if value is not None:
+            convert: Any = {"fixed": dict, "free": _names, "shared": _names}.get(name)
+            description[name] = convert(value) if convert else value
+    call("model_names", model=description)  # so that a bad description fails here
+    return Model(description, None if data is None else kept_data(data))
+
+
+def model_univariate(family: str, data: Data | None = None, **options: Unpack[Options]) -> Model:
+    """A model of one family. "Count" stands for the likeliest of the three count families."""
+    return _model("univariate", [family], data, options)
+
+
+def model_mixture(
+    families: Iterable[str], data: Data | None = None, **options: Unpack[Options]
+) -> Model:
+    """A mixture with one component for each family named."""
+    return _model("mixture", families, data, options)
+
+
+def model_competing_risks(
+    families: Iterable[str],
+    data: Data | None = None,
+    minimum_of: bool = True,
+    **options: Unpack[Options],
+) -> Model:
+    """The minimum, or the maximum, of independent variables of these families."""
+    return _model("minimum" if minimum_of else "maximum", families, data, options)

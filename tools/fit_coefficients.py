@@ -1,0 +1,134 @@
+"""Derives the polynomial and rational approximations in cpp/math/coefficients.hpp with mpmath."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import mpmath as mp
+
+mp.mp.dps = 70
+Function = Callable[[Any], Any]
+TARGET = Path(__file__).parents[1] / "cpp/math/coefficients.hpp"
+
+
+def chebyshev_nodes(low: Any, high: Any, count: int = 120) -> list[Any]:
+    angles = (mp.pi * (i + 0.5) / count for i in range(count))
+    return [(low + high) / 2 + (high - low) / 2 * mp.cos(angle) for angle in angles]
+
+
+def horner(coefficients: list[Any], x: Any) -> Any:
+    return sum(c * x**i for i, c in enumerate(coefficients))
+
+
+def fit(f: Function, nodes: list[Any], top: int, bottom: int = 0) -> tuple[list[Any], list[Any]]:
+    """P/Q with Q(0) = 1, by linearised least squares of the relative error, reweighted by Q."""
+    values, q = [f(x) for x in nodes], [mp.mpf(1)]
+    for _ in range(8 if bottom else 1):
+        rows, right = [], []
+        for x, y in zip(nodes, values, strict=True):
+            weight = 1 / (y * horner(q, x))
+            powers = [weight * x**i for i in range(max(top, bottom) + 1)]
+            rows.append(powers[: top + 1] + [-y * power for power in powers[1 : bottom + 1]])
+            right.append(weight * y)
+        with mp.workdps(250):
+            solution = list(mp.lu_solve(mp.matrix(rows), mp.matrix(right)))
+        p, q = solution[: top + 1], [mp.mpf(1), *solution[top + 1 :]]
+    errors = (horner(p, x) / horner(q, x) / y - 1 for x, y in zip(nodes, values, strict=True))
+    print(f.__name__, "relative error", mp.nstr(max(map(abs, errors)), 2))
+    return p, q
+
+
+def exp_remainder(r: Any) -> Any:
+    return (mp.expm1(r) - r) / r**2
+
+
+def atanh_remainder(z: Any) -> Any:
+    return (2 * mp.atanh(mp.sqrt(z)) / mp.sqrt(z) - 2) / z
+
+
+def sin_remainder(z: Any) -> Any:
+    return (mp.sinc(mp.sqrt(z)) - 1) / z
+
+
+def cos_remainder(z: Any) -> Any:
+    return (mp.cos(mp.sqrt(z)) - 1 + z / 2) / z**2
+
+
+def atan_remainder(z: Any) -> Any:
+    return (mp.atan(mp.sqrt(z)) / mp.sqrt(z) - 1) / z
+
+
+def scaled_normal_tail(z: Any) -> Any:
+    return mp.ncdf(-z) * mp.exp(z**2 / 2)
+
+
+def probit_centre(r: Any) -> Any:
+    q = mp.sqrt(mp.mpf(0.2304) - r)
+    return mp.sqrt(2) * mp.erfinv(2 * q) / q
+
+
+def probit_tail(u: Any) -> Any:
+    t = u + 1.875
+    return mp.findroot(lambda z: mp.log(mp.ncdf(-z)) + t**2, t * mp.sqrt(2))
+
+
+def temme_series(count: int) -> list[Any]:
+    """Taylor coefficients of eta / u, where eta^2 / 2 = u - log(1 + u)."""
+    u = [mp.mpf(0), mp.mpf(1)]  # from u u' = eta (1 + u)
+    for n in range(2, count + 1):
+        cross = sum((n + 1 - i) * u[i] * u[n + 1 - i] for i in range(2, n))
+        u.append((u[n - 1] - cross) / (n + 1))
+    f = [mp.mpf(1)]
+    for n in range(1, count):
+        f.append(-sum(u[i + 1] * f[n - i] for i in range(1, n + 1)))
+    return f
+
+
+def tables() -> list[tuple[str, str, list[Any]]]:
+    def polynomial(f: Function, low: Any, high: Any, degree: int) -> list[Any]:
+        return fit(f, chebyshev_nodes(low, high), degree)[0]
+
+    half_line = [4 * t / (1 - t) for t in chebyshev_nodes(mp.mpf(0), mp.mpf(1))]
+    mills = fit(scaled_normal_tail, half_line, 10, 11)
+    mills[0][0] = mp.mpf(0.5)
+    centre = fit(probit_centre, [r**2 for r in chebyshev_nodes(0, mp.mpf(0.48))], 10, 10)
+    logs = chebyshev_nodes(mp.log(1.97), mp.log(27.4))
+    tail = fit(probit_tail, [mp.exp(t) - 1.875 for t in logs], 11, 10)
+    quarter = (mp.pi / 4) ** 2 * 1.001
+    stirling = [mp.bernoulli(2 * k) / (2 * k * (2 * k - 1)) for k in range(1, 9)]
+    return [
+        ("exp", "(exp(r) - 1 - r) / r^2 for |r| <= log(2) / 2",
+         polynomial(exp_remainder, -mp.mpf(0.3466), mp.mpf(0.3466), 10)),
+        ("atanh", "(2 atanh(s) / s - 2) / s^2 in s^2, for |s| <= 3 - 2 sqrt(2)",
+         polynomial(atanh_remainder, 0, mp.mpf(0.02944), 7)),
+        ("sin", "(sin(r) / r - 1) / r^2 in r^2, for |r| <= pi / 4",
+         polynomial(sin_remainder, 0, quarter, 6)),
+        ("cos", "(cos(r) - 1 + r^2 / 2) / r^4 in r^2, for |r| <= pi / 4",
+         polynomial(cos_remainder, 0, quarter, 5)),
+        ("atan", "(atan(t) / t - 1) / t^2 in t^2, for |t| <= tan(pi / 8)",
+         polynomial(atan_remainder, 0, mp.mpf(0.1716), 11)),
+        ("mills_top", "Phi(-z) exp(z^2 / 2) for z >= 0", mills[0]),
+        ("mills_bottom", "", mills[1]),
+        ("probit_centre_top", "probit(1/2 + q) / q in 0.2304 - q^2, for |q| <= 0.48", centre[0]),
+        ("probit_centre_bottom", "", centre[1]),
+        ("probit_tail_top", "-probit(p) in sqrt(-log p) - 1.875, for p <= 0.02", tail[0]),
+        ("probit_tail_bottom", "", tail[1]),
+        ("stirling", "Stirling's series in 1 / x^2: B(2k) / (2k (2k - 1))", stirling),
+        ("temme", "eta / u in eta, where eta^2 / 2 = u - log(1 + u)", temme_series(28)),
+    ]  # fmt: skip
+
+
+def main() -> None:
+    lines = [
+        "// Written by tools/fit_coefficients.py. Coefficients run from the constant term up.",
+        "#pragma once\n\nnamespace mixwell::coefficients {",
+    ]
+    for name, meaning, values in tables():
+        lines += [f"\n// {meaning}"] if meaning else []
+        numbers = ", ".join(repr(float(value)) for value in values)
+        lines.append(f"inline constexpr double {name}[] = {{{numbers}}};")
+    TARGET.write_text("\n".join([*lines, "\n}  // namespace mixwell::coefficients\n"]))
+
+
+if __name__ == "__main__":
+    main()
