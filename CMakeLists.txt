@@ -64,6 +64,9 @@ add_library(mixwell SHARED ${engine_sources})
 find_package(Threads REQUIRED)
 target_link_libraries(mixwell PRIVATE settings Threads::Threads)
 target_include_directories(mixwell INTERFACE cpp/include)
+target_precompile_headers(mixwell PRIVATE <algorithm> <array> <atomic> <functional> <memory>
+  <numeric> <optional> <span> <stdexcept> <string> <variant> <vector>)
+set_property(SOURCE cpp/math/libm.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 set_property(SOURCE cpp/api/operations.cpp
   PROPERTY COMPILE_DEFINITIONS MIXWELL_VERSION="${PROJECT_VERSION}")
 if(NOT APPLE)
