@@ -1,0 +1,1 @@
+"""High-precision reference values for every family, computed without the engine."""
