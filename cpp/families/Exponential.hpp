@@ -24,6 +24,9 @@ struct Exponential : LocationScale<P> {
   Pack quantile(Level level) const { return this->from_z(-level.log_q()); }
 
   Moments moments() const { return this->rescaled(Moments{1, 1, 2, 9}); }
+  LinearMoments linear_moments() const {
+    return this->rescaled(LinearMoments{1, 0.5, 1. / 3, 1. / 6});
+  }
   Modes modes() const { return {this->location}; }
   double entropy() const { return 1 + scale.log; }
 

@@ -32,6 +32,9 @@ struct GeneralizedExtremeValue : Hosking<P> {
     return affine(exponential_power_moments(kappa), this->location, -scale.value);
   }
   TailOrders tail_orders() const { return {kInf, kappa < 0 ? -1 / kappa : kInf}; }
+  LinearMoments linear_moments() const {
+    return affine(exponential_power_linear_moments(kappa), this->location, -scale.value);
+  }
   Modes modes() const { return {kappa < 1 ? this->from_y(-log1p(-kappa)) : this->support().upper}; }
   double entropy() const { return scale.log + kEuler * (1 - kappa) + 1; }
 

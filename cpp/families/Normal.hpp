@@ -20,6 +20,9 @@ struct Normal : LocationScale<P> {
   Pack quantile(Level level) const { return this->from_z(level.normal()); }
 
   Moments moments() const { return this->rescaled(Moments{0, 1, 0, 3}); }
+  LinearMoments linear_moments() const {
+    return this->rescaled(LinearMoments{0, 1 / sqrt(kPi), 0, 30 / kPi * atan(kSqrt2) - 9});
+  }
   Modes modes() const { return {this->location}; }
   double entropy() const { return scale.log + kLogSqrt2Pi + 0.5; }
 

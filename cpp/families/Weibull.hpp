@@ -32,6 +32,10 @@ struct Weibull {
   Moments moments() const {
     return affine(exponential_power_moments(shape.inverse), scale.value, scale.value / shape.value);
   }
+  LinearMoments linear_moments() const {
+    return affine(exponential_power_linear_moments(shape.inverse), scale.value,
+                  scale.value / shape.value);
+  }
   Modes modes() const {
     return {shape.value > 1 ? scale.times_exp(log1p(-shape.inverse) * shape.inverse) : 0};
   }

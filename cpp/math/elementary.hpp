@@ -205,16 +205,24 @@ Exact<V> exact_product(V a, V b) {
   return {product, (((a1 * b1 - product) + a1 * b2) + a2 * b1) + a2 * b2};
 }
 
+// For |r| <= pi / 4.
+template <Lanes V>
+V sin_of_small(V r) {
+  return r + r * (r * r) * polynomial(coefficients::sin, r * r);
+}
+template <Lanes V>
+V cos_of_small(V r) {
+  const V z = r * r;
+  return 1.0 - (0.5 * z - z * z * polynomial(coefficients::cos, z));
+}
+
 // sin(x + turns * pi / 2), to full accuracy for |x| up to about 1e6.
 template <Lanes V>
 [[gnu::noinline, gnu::const]] V shifted_sin(V x, double turns) {
   const V k = (x * (2 / kPi) + detail::kRounder) - detail::kRounder;
   const V r = ((x - k * 0x1.921fb544p0) - k * 0x1.0b4611a6p-34) - k * 0x1.3198a2e037073p-69;
-  const V z = r * r;
-  const V sine = r + r * z * polynomial(coefficients::sin, z);
-  const V cosine = 1.0 - (0.5 * z - z * z * polynomial(coefficients::cos, z));
   const V quadrant = (k + turns) - 4.0 * floor(0.25 * (k + turns));
-  const V y = select((quadrant == 1.0) | (quadrant == 3.0), cosine, sine);
+  const V y = select((quadrant == 1.0) | (quadrant == 3.0), cos_of_small(r), sin_of_small(r));
   return select(quadrant >= 2.0, -y, y);
 }
 template <Lanes V>

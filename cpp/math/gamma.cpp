@@ -61,11 +61,11 @@ Pack upper_gamma_fraction(Pack a, Pack x, Mask active) {
          });
 }
 
-// Temme's uniform expansion of the smaller tail over exp(deviance), for a >= 20 and x near a, in
-// the form of Gil, Segura and Temme (2012).
-Pack gamma_near_peak(Pack a, Pack x) {
-  const Pack half_square = -log1pmx((x - a) / a, log(x / a)), inverse = 1.0 / a;
-  const Pack eta = copy_sign(sqrt(2.0 * half_square), x - a);
+// Temme's uniform expansion of the smaller tail over exp(deviance), for a >= 20 at x = a (1 + u),
+// in the form of Gil, Segura and Temme (2012).
+Pack gamma_near_peak(Pack a, Pack u) {
+  const Pack half_square = -log1pmx(u, log1p(u)), inverse = 1.0 / a;
+  const Pack eta = copy_sign(sqrt(2.0 * half_square), u);
   constexpr int kLast = sizeof coefficients::temme / sizeof(double) - 1;
   Pack next{}, after_next{}, sum{};
   for (int m = kLast; m >= 1; --m) {
@@ -75,7 +75,7 @@ Pack gamma_near_peak(Pack a, Pack x) {
   }
   const Pack root = sqrt(a);
   const Pack correction = sum * root / ((a + after_next) * kSqrt2Pi);
-  return scaled_normal_tail(abs(eta) * root) + select(x < a, -correction, correction);
+  return scaled_normal_tail(abs(eta) * root) + select(u < 0.0, -correction, correction);
 }
 
 // Q(a, x) for a small shape and x < 2, where 1 - P would cancel.
@@ -115,7 +115,7 @@ Pack beta_fraction(Pack a, Pack b, Pack x, Pack y, Mask active) {
   if (any(series)) factor = lower_gamma_series(a, x, series) / a;
   if (any(fraction)) factor = select(fraction, upper_gamma_fraction(a, x, fraction), factor);
   if (any(near)) {
-    factor = select(near, gamma_near_peak(a, x), factor);
+    factor = select(near, gamma_near_peak(a, (x - a) / a), factor);
     exponent = select(near, deviance(a, x), exponent);
   }
   Mask is_upper = fraction | (near & (x >= a));
@@ -130,6 +130,11 @@ Pack beta_fraction(Pack a, Pack b, Pack x, Pack y, Mask active) {
   const Mask overflowed = x == kInf;
   return finish(select(overflowed, 1.0, factor), select(overflowed, -kInf, exponent),
                 tail.upper ? is_upper : !is_upper, tail);
+}
+
+[[gnu::flatten]] Pack gamma_tail_near_peak(Pack a, Pack u, Tail tail) {
+  return finish(gamma_near_peak(a, u), a * log1pmx(u, log1p(u)), tail.upper ? u >= 0.0 : u < 0.0,
+                tail);
 }
 
 [[gnu::flatten]] Pack beta_tail(Pack a, Pack b, Pack x, Pack y, Pack log_term, Tail tail) {

@@ -79,6 +79,9 @@ auto beta_deviance(const A& a, const B& b, const X& x, const X& y) {
 // x^a exp(-x) / Gamma(a).
 [[gnu::const]] Pack gamma_tail(Pack a, Pack x, Pack log_term, Tail tail);
 
+// The same at x = a (1 + u), for a >= 20 and |u| <= 1/2: a huge a leaves x too few digits of u.
+[[gnu::const]] Pack gamma_tail_near_peak(Pack a, Pack u, Tail tail);
+
 // The regularised incomplete beta function, or its complement, with y = 1 - x. `log_term` is the
 // log of x^a y^b / B(a, b).
 [[gnu::const]] Pack beta_tail(Pack a, Pack b, Pack x, Pack y, Pack log_term, Tail tail);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "families/parts/location_scale.hpp"
+#include "families/parts/power_moments.hpp"
 
 namespace mixwell::inline MIXWELL_ISA {
 
@@ -25,6 +26,9 @@ struct GumbelLaw : LocationScale<P> {
   Moments moments() const {
     const double variance = kPi * kPi / 6, skewness = 2 * kZeta3 / (variance * sqrt(variance));
     return this->rescaled(Moments{kSign * kEuler, variance, kSign * skewness, 5.4});
+  }
+  LinearMoments linear_moments() const {
+    return affine(exponential_power_linear_moments(0), this->location, -kSign * scale.value);
   }
   Modes modes() const { return {this->location}; }
   double entropy() const { return scale.log + kEuler + 1; }

@@ -49,4 +49,11 @@ inline Moments exponential_power_moments(double k) {
   });
 }
 
+inline LinearMoments exponential_power_linear_moments(double k) {
+  const auto drop = [&](double base) { return log(base) * expm1_ratio(-k * log(base)); };
+  const double log_gamma = special::log_gamma_1p(k), two = drop(2), three = drop(3);
+  return {k == 0 ? -kEuler : expm1(log_gamma) / k, two * exp(log_gamma), 3 - 2 * three / two,
+          6 + (5 * drop(4) - 10 * three) / two};
+}
+
 }  // namespace mixwell::inline MIXWELL_ISA
