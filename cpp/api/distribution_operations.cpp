@@ -6,6 +6,7 @@
 #include "composites/build.hpp"
 #include "composites/mixture.hpp"
 #include "distribution/evaluate.hpp"
+#include "distribution/summaries.hpp"
 #include "fit/observations.hpp"
 
 namespace mixwell {
@@ -111,6 +112,7 @@ std::span<const Operation> distribution_operations() {
       {"describe", [](const Value& a) { return law_of(a)->describe(); }},
       {"parameters", parameters},
       {"support", support},
+      {"is_counts", [](const Value& a) { return Value(is_counts(*law_of(a))); }},
       {"moments", moments},
       {"linear_moments", linear_moments},
       {"mode", [](const Value& a) { return Value(law_of(a)->mode() + 0.0); }},

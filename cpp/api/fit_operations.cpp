@@ -4,6 +4,7 @@
 #include "api/operations.hpp"
 #include "api/report.hpp"
 #include "fit/batch.hpp"
+#include "fit/matching.hpp"
 
 namespace mixwell {
 namespace {
@@ -16,6 +17,22 @@ Value fit(const Value& arguments) {
   const Value& model = arguments["model"];
   return fit_record(fit_mle(Model::read(model), Observations::read(arguments["data"]), options),
                     model);
+}
+
+Value estimate(const Value& arguments) {
+  constexpr std::array<std::string_view, 3> kMethods{"mle", "lmom", "mom"};
+  const size_t method = arguments["method"].choice(kMethods);
+  const auto models = Model::read(
+      Value::map({{"kind", "univariate"}, {"families", std::vector{arguments["family"]}}}));
+  const Observations data = Observations::read(arguments["data"]);
+  if (method == 0) return fit_mle(models, data).law;
+  require(models.size() == 1, "only method='mle' can choose among count families; name one");
+  return match_moments(models[0], data, method == 1);
+}
+
+Value linear_moments_of_sample(const Value& arguments) {
+  const auto [l1, l2, t3, t4] = sample_linear_moments(Observations::read(arguments["data"]));
+  return std::vector{l1, l2, t3, t4};
 }
 
 // Checks a description, and gives the names of its parameters.
@@ -50,6 +67,8 @@ std::span<const Operation> fit_operations() {
   static constexpr Operation kOperations[] = {
       {"fit", fit},
       {"fit_many", fit_many},
+      {"estimate", estimate},
+      {"sample_linear_moments", linear_moments_of_sample},
       {"fit_summary", [](const Value& a) { return Value(summarise_fit(a["fit"])); }},
       {"model_names", model_names},
       {"model_distribution", model_distribution},

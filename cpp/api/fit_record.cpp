@@ -10,6 +10,12 @@ Value by_name(const std::vector<std::string>& names, Points values) {
   return map;
 }
 
+Estimate estimate_from(const Model& model, const Value& parameters) {
+  std::vector<double> values;
+  for (const std::string& name : model.names()) values.push_back(parameters[name].number());
+  return model.unflatten(values);
+}
+
 }  // namespace
 
 Value fit_record(const Fit& fit, Value description) {
@@ -47,18 +53,17 @@ Value fit_record(const Fit& fit, Value description) {
   return record;
 }
 
-Estimate estimate_from(const Model& model, const Value& parameters) {
-  std::vector<double> values;
-  for (const std::string& name : model.names()) values.push_back(parameters[name].number());
-  return model.unflatten(values);
+Fitted fitted_from(const Value& record) {
+  Fitted fit{Model::read(record["model"])[0]};
+  fit.estimate = estimate_from(fit.model, record["parameters"]);
+  fit.data = Observations::read(record["data"]).without_missing();
+  fit.law = fit.model.distribution(fit.estimate);
+  fit.boundary = record["status"].text() != "converged";
+  return fit;
 }
 
-Fitted::Fitted(const Value& record)
-    : model(Model::read(record["model"])[0]),
-      estimate(estimate_from(model, record["parameters"])) {}
-
 Value restore_fit_record(const Value& saved) {
-  const Fitted fitted(saved);
+  const Fitted fitted = fitted_from(saved);
   const size_t size = fitted.model.names().size();
   estimate_from(fitted.model, saved["standard_errors"]);
   require(saved["covariance"].numbers().size() == size * size, "the covariance must have ",
@@ -67,15 +72,15 @@ Value restore_fit_record(const Value& saved) {
                            "bic", "bicc", "icl"}) {
     static_cast<void>(saved[name].number());
   }
-  static_cast<void>(saved["status"].text()), static_cast<void>(saved["admissible"].flag());
+  static_cast<void>(saved["admissible"].flag());
   for (const Value& note : saved["notes"].items()) static_cast<void>(note.text());
   for (const Value& other : saved["local_maxima"].items()) {
     estimate_from(fitted.model, other["parameters"]);
     static_cast<void>(other["log_likelihood"].number() + other["score"].number()),
         static_cast<void>(other["admissible"].flag());
   }
-  Observations::read(saved["data"]);
-  Value record = Value::map({{"distribution", fitted.model.distribution(fitted.estimate)}});
+
+  Value record = Value::map({{"distribution", fitted.law}});
   for (const Value& entry : saved.entries()) {
     if (entry.key != "distribution") record.add(entry.key, entry);
   }

@@ -1,10 +1,58 @@
 #include "api/fit_record.hpp"
 #include "api/report.hpp"
+#include "composites/mixture.hpp"
+#include "distribution/evaluate.hpp"
+#include "distribution/flat.hpp"
+#include "inference/count_classes.hpp"
+#include "inference/goodness.hpp"
 
 namespace mixwell {
+namespace {
+
+void add_sample_row(TextTable& table, const std::string& name, const Tally& sample,
+                    const std::vector<double>& counts) {
+  const CountSummary s = summarise_counts(sample.values, counts);
+  s.size > 0 ? table.add(name, s.size, s.mean, s.variance, sqrt(s.variance), s.quartiles[0],
+                         s.quartiles[1], s.quartiles[2], s.mode)
+             : table.add(name, s.size);
+}
+
+std::string count_report(const Fitted& fit, const CountFit& counts) {
+  const Tally& sample = counts.sample;
+  const double n = kernels().sum(sample.weights.data(), sample.weights.size());
+  TextTable likelihoods, samples, test;
+  const auto add_likelihood = [&](const char* name, double value) {
+    likelihoods.add(name, number_text(value, 10), value / n);
+  };
+  likelihoods.add("log-likelihood", "total", "per observation");
+  add_likelihood("of the fit", counts.saturated_log_likelihood - counts.deviance / 2);
+  add_likelihood("maximum possible (saturated)", counts.saturated_log_likelihood);
+  samples.add("sample", "size", "mean", "variance", "sd", "q1", "median", "q3", "mode");
+  add_sample_row(samples, "all", sample, sample.weights);
+  if (const auto* mixture = dynamic_cast<const Mixture*>(fit.law.get())) {
+    const CountClasses classes = split_counts(*mixture, sample);
+    add_likelihood("for the optimal classification", classes.log_likelihood);
+    add_likelihood("maximum possible for that", classes.saturated_log_likelihood);
+    for (size_t k = 0; k < classes.counts.size(); ++k) {
+      add_sample_row(samples, k < fit.model.size() ? text("component ", k + 1) : "extra zeros",
+                     sample, classes.counts[k]);
+    }
+  }
+  test.add("deviance", counts.deviance);
+  test.add("chi-square", counts.chi_square);
+  test.add("degrees of freedom", counts.degrees_of_freedom);
+  test.add("p-value", counts.p_value);
+  test.add("chi-square at a p-value of 0.05",
+           Flat(*find_family("ChiSquared"), std::array{counts.degrees_of_freedom}).quantile(0.95));
+  return "\n" + likelihoods.text() + "\n" + test.text() + "\n" + samples.text() +
+         "\nFitted distribution: " + summarise(*fit.law);
+}
+
+}  // namespace
 
 std::string summarise_fit(const Value& record) {
-  const auto [model, estimate] = Fitted(record);
+  const Fitted fit = fitted_from(record);
+  const Model& model = fit.model;
   const auto number = [&](const char* name) { return record[name].number(); };
   std::string report = text("Maximum-likelihood fit of ", model.title(), " to ",
                             counted(number("nobs"), "observation"));
@@ -33,6 +81,7 @@ std::string summarise_fit(const Value& record) {
     criteria.add(label, number_text(number(name), 10));
   }
   report += "\n" + parameters.text() + "\n" + criteria.text();
+  if (const auto counts = count_fit(fit)) report += count_report(fit, *counts);
   if (const size_t others = record["local_maxima"].items().size(); others > 0) {
     report += text("\nOther local maxima found: ", others, " (see local_maxima)\n");
   }

@@ -16,6 +16,7 @@ struct Operation {
 std::span<const Operation> engine_operations();
 std::span<const Operation> distribution_operations();
 std::span<const Operation> fit_operations();
+std::span<const Operation> inference_operations();
 
 Value run_operation(std::string_view name, const Value& arguments);
 

@@ -89,7 +89,8 @@ std::string title_of(const Distribution& law) {
       items.push_back(name + "=" + number_text(value, 6));
   }
   const std::string inside = joined(items);
-  return law.family() + "(" + (inside.size() > 600 ? inside.substr(0, 600) + "..." : inside) + ")";
+  return text(law.family(), "(", std::string_view(inside).substr(0, 600),
+              inside.size() > 600 ? "...)" : ")");
 }
 
 std::string summarise(const Distribution& law) {

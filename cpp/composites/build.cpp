@@ -1,8 +1,12 @@
 #include "composites/build.hpp"
 
+#include "composites/affine.hpp"
 #include "composites/competing_risks.hpp"
+#include "composites/empirical.hpp"
 #include "composites/kernel_density.hpp"
 #include "composites/mixture.hpp"
+#include "composites/spliced.hpp"
+#include "composites/sums.hpp"
 #include "composites/truncated.hpp"
 #include "distribution/flat.hpp"
 
@@ -35,6 +39,25 @@ Law competing_risks(const Value& d) {
       static_cast<Dependency>(d.find("dependency").choice(kDependencyNames)));
 }
 
+Law convolution(const Value& d) {
+  return std::make_shared<Convolution>(build_laws(d["components"]));
+}
+
+Law compound(const Value& d) {
+  return std::make_shared<Compound>(build_law(d["count"]), build_law(d["term"]));
+}
+
+Law spliced(const Value& d) {
+  const Value& weight = d.find("tail_weight");
+  require(!is_nan(weight.number_or(0)), "tail_weight must be from 0 to 1, not nan");
+  return std::make_shared<Spliced>(build_law(d["body"]), build_law(d["tail"]),
+                                   d["threshold"].number(), weight.number_or(kNaN));
+}
+
+Law affine_map(const Value& d) {
+  return shifted_and_scaled(build_law(d["parent"]), d["shift"].number(), d["scale"].number());
+}
+
 template <class T>
 Law from_description(const Value& d) {
   return std::make_shared<T>(d);
@@ -49,7 +72,12 @@ constexpr Composite kComposites[] = {
     {"TruncatedDistribution", "dist_truncated()", truncated},
     {"Mixture", "dist_mixture()", mixture},
     {"CompetingRisks", "dist_competing_risks()", competing_risks},
+    {"Empirical", "dist_empirical()", from_description<Empirical>},
     {"KernelDensity", "dist_kde()", from_description<KernelDensity>},
+    {"Convolution", "dist_convolution()", convolution},
+    {"Compound", "dist_compound()", compound},
+    {"Spliced", "dist_spliced()", spliced},
+    {"Affine", "arithmetic such as 2 * d + 1", affine_map},
 };
 
 const Composite* find_composite(std::string_view name) {

@@ -136,8 +136,9 @@ std::vector<double> breaks_of(const Distribution& law) {
   // Atoms between far-out landmarks of the density weigh nothing, and may be endless.
   std::vector<double> atoms;
   for (size_t i = 0; i + 1 < breaks.size(); ++i) {
-    const double first = law.next_atom(breaks[i]), last = law.previous_atom(breaks[i + 1]);
-    if (first >= last || max(law.mass_at(first, false), law.mass_at(last, false)) < 1e-18) continue;
+    const double first = law.next_atom(next_up(breaks[i])),
+                 last = law.previous_atom(next_down(breaks[i + 1]));
+    if (first > last || max(law.mass_at(first, false), law.mass_at(last, false)) < 1e-18) continue;
     for (double x = first; x <= last && atoms.size() < kMostAtoms; x = law.next_atom(next_up(x))) {
       atoms.push_back(x);
     }

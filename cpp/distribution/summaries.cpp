@@ -140,6 +140,13 @@ double Distribution::entropy() const {
   return total + integrate(smooth, f)[0];
 }
 
+bool is_counts(const Distribution& law) {
+  const Integrand fractional = [](Points x, Four* values) {
+    for (size_t i = 0; i < x.size(); ++i) values[i] = {x[i] - floor(x[i])};
+  };
+  return !law.has_density && sum_over_atoms(law, fractional)[0] == 0;
+}
+
 double mean_absolute_deviation(const Distribution& law) {
   const double mean = law.moments().mean;
   if (!is_finite(mean)) return kInf;

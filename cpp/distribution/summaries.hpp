@@ -5,6 +5,9 @@
 
 namespace mixwell {
 
+// Whether every value is a whole number.
+bool is_counts(const Distribution& law);
+
 // E |X - mean|
 double mean_absolute_deviation(const Distribution& law);
 

@@ -33,7 +33,7 @@ struct StudentT : LocationScale<P> {
   }
   Pack tail(Pack x, Tail which) const {
     const Pack ratio = min(square(z(x)) / df, 1e300), near = 1.0 / (1.0 + ratio);
-    const Pack log_term = log_pdf(x) + scale.log + scale.log_ratio(abs(x - location));
+    const Pack log_term = peak + 0.5 * (log(df * ratio * near) - df * log1p_square(*this, x, df));
     const Pack both = beta_tail(spread<Pack>(df / 2), spread<Pack>(0.5), near, ratio * near,
                                 log_term, {false, which.log});
     return from_smaller_tail(0.5 * (which.log ? exp(both) : both), both - kLn2,

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_map>
 
 #include "base/threads.hpp"
 #include "distribution/evaluate.hpp"
 
 namespace mixwell {
 namespace {
-
-constexpr std::array kStatuses{"converged", "boundary", "invalid_data", "degenerate",
-                               "not_converged"};
 
 // Which rows of the data belong to each record.
 class Records {
@@ -66,6 +64,19 @@ std::vector<std::string> all_names(std::span<const Model> models) {
   return names;
 }
 
+// A column of text crosses as each distinct text once, with a number for each row.
+Value coded(const auto& texts) {
+  std::unordered_map<std::string_view, double> numbers;
+  std::vector<std::string> labels;
+  std::vector<double> codes;
+  for (const std::string_view words : texts) {
+    const auto [entry, fresh] = numbers.try_emplace(words, static_cast<double>(labels.size()));
+    if (fresh) labels.emplace_back(words);
+    codes.push_back(entry->second);
+  }
+  return Value::map({{"labels", labels}, {"codes", codes}});
+}
+
 }  // namespace
 
 Value fit_many(const Value& arguments) {
@@ -84,14 +95,14 @@ Value fit_many(const Value& arguments) {
   const size_t first_quantile = names.size();
   for (const double p : levels) names.push_back(text("q", p));
   std::vector<std::vector<double>> columns(names.size(), std::vector<double>(n, kNaN));
-  std::vector<double> statuses(n);
+  std::vector<std::string_view> statuses(n);
   std::vector<std::string> messages(n), titles(models.size() > 1 ? n : 0);
 
   const auto write = [&](size_t row, const Fit& fit) {
     std::vector<double> quantiles(levels.size());
     evaluate(*fit.law, Function::quantile, levels, quantiles.data());
     for (size_t i = 0; i < levels.size(); ++i) columns[first_quantile + i][row] = quantiles[i];
-    statuses[row] = fit.boundary ? 1 : 0, messages[row] = joined(fit.notes, "; ");
+    statuses[row] = fit.status(), messages[row] = joined(fit.notes, "; ");
     columns[2][row] = fit.log_likelihood, columns[3][row] = fit.criteria.aic,
     columns[4][row] = fit.criteria.bic;
     const std::vector<double> values = fit.model.flatten(fit.estimate);
@@ -115,25 +126,12 @@ Value fit_many(const Value& arguments) {
       try {
         write(row, fit_mle(models, record));
       } catch (const Error& error) {
-        statuses[row] = 2 + static_cast<int>(error.failure), messages[row] = error.what();
+        statuses[row] = status_of(error.failure), messages[row] = error.what();
       }
     }
   });
 
-  // Text crosses as each distinct text once, with a number for each row.
-  const auto coded = [](const std::vector<std::string>& texts) {
-    std::vector<std::string> labels = texts;
-    std::ranges::sort(labels);
-    labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
-    std::vector<double> codes(texts.size());
-    for (size_t i = 0; i < texts.size(); ++i)
-      codes[i] = static_cast<double>(std::ranges::lower_bound(labels, texts[i]) - labels.begin());
-    return Value::map({{"labels", labels}, {"codes", codes}});
-  };
-  Value table = Value::map(
-      {{"status", Value::map({{"labels", std::vector(kStatuses.begin(), kStatuses.end())},
-                              {"codes", statuses}})},
-       {"message", coded(messages)}});
+  Value table = Value::map({{"status", coded(statuses)}, {"message", coded(messages)}});
   if (!titles.empty()) table.add("model", coded(titles));
   for (size_t c = 0; c < names.size(); ++c) table.add(names[c], std::move(columns[c]));
   return table;

@@ -21,7 +21,7 @@ std::string domain_text(const Component& component) {
   return words;
 }
 
-void check_support(const Model& model, const Rows& rows) {
+void check_rows(const Model& model, const Rows& rows) {
   std::vector<Interval> domains;
   for (const Component& component : model.components) domains.push_back(component.domain());
   const auto possible = [&](size_t i) {
@@ -126,10 +126,14 @@ Estimate start_from_names(const Model& model, const Dataset& data, const Value& 
 
 }  // namespace
 
-void check_data(const Model& model, const Dataset& data) {
+void check_support(const Model& model, const Dataset& data) {
   for (const Rows& rows : data.groups()) {
-    if (!rows.truncation) check_support(model, rows);
+    if (!rows.truncation) check_rows(model, rows);
   }
+}
+
+void check_data(const Model& model, const Dataset& data) {
+  check_support(model, data);
   double needed = model.free_count();
   if (model.size() > 1) {
     needed = 0;

@@ -184,6 +184,13 @@ Dataset Dataset::thinned(size_t rows, std::span<const std::vector<double>> share
   return result;
 }
 
+Dataset Dataset::with_censored_pair(double x, double below, double above) const {
+  Dataset result = *this;
+  result.add_group(RowKind::up_to, false, {{x, 0, below}});
+  result.add_group(RowKind::above, false, {{x, 0, above}});
+  return result;
+}
+
 const Rows* Dataset::exact() const {
   return groups_.front().kind == RowKind::exact ? groups_.data() : nullptr;
 }

@@ -31,6 +31,9 @@ class Dataset {
   [[nodiscard]] Dataset thinned(size_t rows,
                                 std::span<const std::vector<double>> shares = {}) const;
 
+  // With two more rows, of these weights: one at most x and one above it.
+  [[nodiscard]] Dataset with_censored_pair(double x, double below, double above) const;
+
   [[nodiscard]] const std::vector<Rows>& groups() const { return groups_; }
   [[nodiscard]] const Rows* exact() const;
   // One stand-in value for each row, from which to make starting values.

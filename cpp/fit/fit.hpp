@@ -1,6 +1,8 @@
 // Maximum likelihood, from observations to a result.
 #pragma once
 
+#include <optional>
+
 #include "fit/climb.hpp"
 
 namespace mixwell {
@@ -36,7 +38,12 @@ struct Fit {
 Fit fit_mle(std::span<const Model> candidates, const Observations& data,
             const FitOptions& options = {});
 
-// Refuses data that the model cannot take.
+inline const char* status_of(Failure failure) {
+  return std::array{"invalid_data", "degenerate", "not_converged"}[static_cast<size_t>(failure)];
+}
+
+// These refuse data that the model cannot take: the first only for lying outside its support.
+void check_support(const Model& model, const Dataset& data);
 void check_data(const Model& model, const Dataset& data);
 
 Estimate read_start(const Model& model, const Dataset& data, const Value& start);

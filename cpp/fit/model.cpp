@@ -96,6 +96,29 @@ Model Model::without(size_t component) const {
   return smaller;
 }
 
+Model Model::holding(size_t index, double value) const {
+  Model result = *this;
+  std::vector<double> values = flatten(held());
+  values[index] = value;
+  const Estimate now = unflatten(values);
+  int group = 0;
+  for (size_t k = 0; k < size(); ++k) {
+    Component& component = result.components[k];
+    if (kind == Kind::mixture) component.held_weight = now.parts[k].weight;
+    for (int j = 0; j < component.family->size; ++j) {
+      if (component.is_free(j) && !is_nan(now.parts[k].p[j]))
+        group = component.shared[j], component.held[j] = value;
+    }
+  }
+  for (Component& component : result.components) {
+    for (int j = 0; group != 0 && j < component.family->size; ++j) {
+      if (component.shared[j] == group) component.held[j] = value, component.shared[j] = 0;
+    }
+  }
+  if (zero_inflated) result.held_zero_weight = now.zero_weight;
+  return result;
+}
+
 std::string Model::title() const {
   std::vector<const char*> names;
   for (const Component& component : components) names.push_back(component.family->name);

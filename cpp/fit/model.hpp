@@ -59,6 +59,7 @@ struct Model {
   [[nodiscard]] bool has_held_weights() const;
   [[nodiscard]] int free_count() const;
   [[nodiscard]] Model without(size_t component) const;
+  [[nodiscard]] Model holding(size_t index, double value) const;  // of the public vector
   [[nodiscard]] std::string title() const;
 
   // Calls visit(value) for each entry of the public parameter vector, in order.

@@ -55,9 +55,15 @@ class Cholesky {
       for (size_t j = 0; j < i; ++j) b[i] -= factors_(i, j) * b[j];
     }
     for (size_t i = 0; i < n; ++i) b[i] *= factors_(i, i);
-    for (size_t i = n; i-- > 0;) {
-      for (size_t j = 0; j < i; ++j) b[j] -= factors_(i, j) * b[i];
-    }
+    substitute_back(b);
+  }
+
+  // Column i of a square root of the inverse.
+  [[nodiscard]] std::vector<double> whitening_axis(size_t i) const {
+    std::vector<double> axis(factors_.size());
+    axis[i] = sqrt(factors_(i, i));
+    substitute_back(axis.data());
+    return axis;
   }
 
   [[nodiscard]] Matrix inverse() const {
@@ -70,6 +76,12 @@ class Cholesky {
   }
 
  private:
+  void substitute_back(double* b) const {
+    for (size_t i = factors_.size(); i-- > 0;) {
+      for (size_t j = 0; j < i; ++j) b[j] -= factors_(i, j) * b[i];
+    }
+  }
+
   Matrix factors_;
 };
 

@@ -2,17 +2,23 @@
 
 from . import _families
 from ._batch import fit_many
+from ._compare import Ranking, compare, likelihood_ratio_test
 from ._composites import (
     CompetingRisks,
+    Convolution,
     KernelDensity,
     Mixture,
     dist_competing_risks,
+    dist_compound,
+    dist_convolution,
+    dist_empirical,
     dist_kde,
     dist_mixture,
+    dist_spliced,
     dist_truncated,
 )
 from ._core import FitError
-from ._distribution import Distribution
+from ._distribution import Distribution, linear_moments
 from ._engine import engine_info, set_threads
 from ._families import *  # noqa: F403
 from ._fit import Fit, LocalMaximum, fit_mle, from_json
@@ -24,6 +30,7 @@ __version__: str = engine_info()["version"]
 
 __all__ = [
     "CompetingRisks",
+    "Convolution",
     "Distribution",
     "Fit",
     "FitError",
@@ -32,15 +39,23 @@ __all__ = [
     "Mixture",
     "Model",
     "Observations",
+    "Ranking",
+    "compare",
     "dist_competing_risks",
+    "dist_compound",
+    "dist_convolution",
+    "dist_empirical",
     "dist_kde",
     "dist_mixture",
+    "dist_spliced",
     "dist_truncated",
     "distribution_names",
     "engine_info",
     "fit_many",
     "fit_mle",
     "from_json",
+    "likelihood_ratio_test",
+    "linear_moments",
     "model_competing_risks",
     "model_mixture",
     "model_univariate",

@@ -85,6 +85,12 @@ class CompetingRisks(WithComponents, family="CompetingRisks"):
     __slots__ = ()
 
 
+class Convolution(WithComponents, family="Convolution"):
+    """The sum of independent counts."""
+
+    __slots__ = ()
+
+
 class KernelDensity(Distribution, family="KernelDensity"):
     """A kernel density estimate."""
 
@@ -189,3 +195,54 @@ def dist_kde(
         bounds=None if bounds is None else vector(bounds, "bounds"),
     )
     return kde
+
+
+def dist_empirical(
+    x: ArrayLike,
+    p: ArrayLike | None = None,
+    p_transform: str = "NormalZ",
+    p_descending: bool = False,
+) -> Distribution:
+    """A cdf through given points. The probability beyond the first and last lies in atoms there.
+
+    Args:
+        x: The points in ascending order; or without ``p`` a sample, placed at (i - 1/2) / n.
+        p: The cumulative probability at each point.
+        p_transform: Between points, "NormalZ" is linear in the normal score of p and "None" in p.
+        p_descending: Whether ``p`` holds exceedance probabilities instead.
+    """
+    curve: Distribution = _composite(
+        "Empirical",
+        x=vector(x, "x"),
+        p=None if p is None else vector(p, "p"),
+        p_transform=p_transform,
+        p_descending=p_descending,
+    )
+    return curve
+
+
+def dist_convolution(components: Iterable[Distribution]) -> Convolution:
+    """The sum of independent counts."""
+    return cast(Convolution, _composite("Convolution", components=_listed(components)))
+
+
+def dist_compound(count: Distribution, term: Distribution) -> Distribution:
+    """The sum of a random ``count`` of independent draws of ``term``, itself a count."""
+    return cast(Distribution, _composite("Compound", count=count, term=term))
+
+
+def dist_spliced(
+    body: Distribution, tail: Distribution, threshold: float, tail_weight: float | None = None
+) -> Distribution:
+    """``body`` conditioned on X <= threshold, joined to ``tail`` conditioned on X > threshold.
+
+    Args:
+        body: The law of the ordinary values.
+        tail: The law of the large ones themselves, such as a GPD located at the threshold.
+        threshold: Where the two meet.
+        tail_weight: P(X > threshold); by default the body's own.
+    """
+    spliced: Distribution = _composite(
+        "Spliced", body=body, tail=tail, threshold=threshold, tail_weight=tail_weight
+    )
+    return spliced

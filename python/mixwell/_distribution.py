@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from numbers import Real
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import numpy as np
 
@@ -203,6 +204,37 @@ class Distribution:
         """Text from which ``from_json`` rebuilds exactly this distribution."""
         return str(self._call("to_json"))
 
+    def to_scipy(self) -> Any:
+        """A SciPy random variable, which also has the ``ppf``, ``rvs`` and so on of a frozen one."""
+        from ._scipy import to_scipy
+
+        return to_scipy(self)
+
+    def _mapped(self, shift: Any = 0.0, scale: Any = 1.0) -> Any:
+        if not (isinstance(shift, Real) and isinstance(scale, Real)):
+            return NotImplemented
+        return build({"family": "Affine", "parent": self, "shift": shift, "scale": scale})
+
+    def __add__(self, shift: float) -> Distribution:
+        return cast(Distribution, self._mapped(shift=shift))
+
+    def __mul__(self, scale: float) -> Distribution:
+        return cast(Distribution, self._mapped(scale=scale))
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> Distribution:
+        return self * -1
+
+    def __sub__(self, shift: float) -> Distribution:
+        return self + -shift
+
+    def __rsub__(self, shift: float) -> Distribution:
+        return -self + shift
+
+    def __truediv__(self, divisor: float) -> Distribution:
+        return self * (1 / divisor)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Distribution):
             return NotImplemented
@@ -229,6 +261,11 @@ class Distribution:
         """``random`` in SciPy's form: one float, or an array of the shape ``size``."""
         shape = () if size is None else size
         return shaped_like(self.random(np.prod(shape, dtype=int), random_state).reshape(shape))
+
+
+def linear_moments(data: Data) -> Doubles:
+    """A sample's first two L-moments, then its L-skewness and L-kurtosis."""
+    return np.asarray(call("sample_linear_moments", data=as_data(data)))
 
 
 def build(description: object) -> Distribution:

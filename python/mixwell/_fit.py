@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ._arrays import Doubles, Text
+from ._arrays import Doubles, Seed, Text, doubles, seed_value, shaped_like
 from ._core import call
 from ._distribution import Distribution, build
+from ._intervals import ParameterIntervals, QuantileInterval
 from ._model import Model
 from ._observations import Data, Observations, kept_data
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 
 @dataclass(frozen=True)
@@ -101,6 +105,55 @@ class Fit:
     def summary(self) -> str:
         """The estimates with their errors, the criteria, and what a boundary fit reduces to."""
         return Text(call("fit_summary", fit=self))
+
+    def _intervals(self, seed: Seed, **arguments: Any) -> Any:
+        return call("intervals", fit=self, seed=seed_value(seed), **arguments)
+
+    def confint(
+        self, level: float = 0.95, method: str = "auto", replicates: int = 999, seed: Seed = 0
+    ) -> ParameterIntervals:
+        """A confidence interval for each parameter, as a dict of (lower, upper).
+
+        Args:
+            level: The confidence level.
+            method: "delta", "profile" or "bootstrap". "auto" is the profile likelihood where the
+                maximum is regular, and otherwise the bootstrap.
+            replicates: The size of the bootstrap.
+            seed: The same seed gives the same bootstrap on any number of threads.
+        """
+        found = self._intervals(seed, level=level, method=method, replicates=replicates)
+        ends = zip(found["lower"].tolist(), found["upper"].tolist(), strict=True)
+        return ParameterIntervals(zip(self.parameters, ends, strict=True))._made_by(found)
+
+    def quantile_interval(
+        self,
+        p: ArrayLike,
+        level: float = 0.95,
+        method: str = "auto",
+        replicates: int = 999,
+        seed: Seed = 0,
+    ) -> QuantileInterval:
+        """(lower, upper) for the quantile at each ``p``. The rest is as for ``confint``."""
+        levels = doubles(p, "p")
+        found = self._intervals(
+            seed, p=levels.ravel(), level=level, method=method, replicates=replicates
+        )
+        ends = (shaped_like(found[end].reshape(levels.shape), p) for end in ("lower", "upper"))
+        return QuantileInterval(ends)._made_by(found)
+
+    def goodness_of_fit(self, replicates: int = 0, seed: Seed = 0) -> dict[str, float]:
+        """How far the data lie from the fit.
+
+        Args:
+            replicates: If positive, adds p-values from a parametric bootstrap of this size.
+            seed: The same seed gives the same p-values.
+
+        Returns:
+            ``quantile_rmse``, ``kolmogorov_smirnov``, ``anderson_darling`` and
+            ``cramer_von_mises``. For counts also ``deviance``, ``saturated_log_likelihood`` and
+            ``chi_square`` with its ``chi_square_df`` and ``chi_square_p_value``.
+        """
+        return dict(call("goodness_of_fit", fit=self, replicates=replicates, seed=seed_value(seed)))
 
     def to_json(self) -> str:
         """Text from which ``from_json`` restores this fit, its data included."""

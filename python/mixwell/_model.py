@@ -62,17 +62,17 @@ class Model:
         return f"Model({', '.join(f'{k}={v!r}' for k, v in self._for_engine.items())})"
 
 
-def _names(names: Any) -> list[Any]:
+def listed(names: Any) -> list[Any]:
     return [names] if isinstance(names, str) or not isinstance(names, Iterable) else list(names)
 
 
 def _model(kind: str, families: Any, data: Data | None, options: Options) -> Model:
-    description: dict[str, Any] = {"kind": kind, "families": _names(families)}
+    description: dict[str, Any] = {"kind": kind, "families": listed(families)}
     for name, value in options.items():
         if name not in Options.__annotations__:
             raise TypeError(f"unknown option {name!r}; use {', '.join(Options.__annotations__)}")
         if value is not None:
-            convert: Any = {"fixed": dict, "free": _names, "shared": _names}.get(name)
+            convert: Any = {"fixed": dict, "free": listed, "shared": listed}.get(name)
             description[name] = convert(value) if convert else value
     call("model_names", model=description)  # so that a bad description fails here
     return Model(description, None if data is None else kept_data(data))

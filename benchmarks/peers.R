@@ -1,0 +1,28 @@
+# Rscript peers.R PEER DATA ROWS RESULTS [ARGUMENT]: fits each row of a binary matrix, and writes
+# the seconds taken followed by each fit's numbers. A fit that fails gives NA.
+arguments <- commandArgs(trailingOnly = TRUE)
+components <- as.integer(arguments[5])
+
+# Each gives the log-likelihood first; the mixtures then give weights, means and sds.
+peers <- list(
+  mixtools = function(x) {
+    fit <- mixtools::normalmixEM(x, k = components)
+    c(fit$loglik, fit$lambda, fit$mu, fit$sigma)
+  },
+  mclust = function(x) {
+    fit <- mclust::Mclust(x, G = components, modelNames = "V", verbose = FALSE)
+    with(fit$parameters, c(fit$loglik, pro, mean, sqrt(variance$sigmasq)))
+  },
+  evd = function(x) as.numeric(logLik(evd::fgev(x)))
+)
+
+suppressPackageStartupMessages(library(arguments[1], character.only = TRUE))
+values <- readBin(arguments[2], "double", file.size(arguments[2]) / 8)
+records <- asplit(matrix(values, ncol = as.integer(arguments[3])), 2)
+width <- if (is.na(components)) 1 else 1 + 3 * components
+fit_one <- function(x) tryCatch(unname(peers[[arguments[1]]](c(x))), error = \(e) rep(NA_real_, width))
+
+set.seed(1)
+invisible(fit_one(head(records[[1]], 200)))  # loads and compiles the peer outside the clock
+seconds <- system.time(results <- suppressWarnings(vapply(records, fit_one, numeric(width))))
+writeBin(c(seconds[["elapsed"]], results), arguments[4])

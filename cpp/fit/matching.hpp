@@ -1,0 +1,15 @@
+#pragma once
+
+#include "fit/model.hpp"
+#include "fit/observations.hpp"
+
+namespace mixwell {
+
+// The member of a family whose leading L-moments, or ordinary moments, are those of the sample: as
+// many as it has free parameters.
+Law match_moments(const Model& model, const Observations& data, bool linear);
+
+// Unbiased.
+LinearMoments sample_linear_moments(const Observations& data);
+
+}  // namespace mixwell

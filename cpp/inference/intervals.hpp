@@ -1,0 +1,27 @@
+// Confidence intervals for parameters and quantiles.
+#pragma once
+
+#include "inference/bootstrap.hpp"
+
+namespace mixwell {
+
+enum class Method : std::uint8_t { automatic, delta, profile, bootstrap };
+inline constexpr std::array<std::string_view, 4> kMethodNames{"auto", "delta", "profile",
+                                                              "bootstrap"};
+
+struct IntervalRequest {
+  double level;
+  Method method;
+  Resampling resampling;
+};
+
+struct Intervals {
+  std::vector<Interval> ranges;
+  Method method;
+  size_t failed = 0;  // bootstrap replicates
+};
+
+Intervals parameter_intervals(const Fitted& fit, const IntervalRequest& request);
+Intervals quantile_intervals(const Fitted& fit, Points p, const IntervalRequest& request);
+
+}  // namespace mixwell
