@@ -70,4 +70,5 @@ def in_r(peer: str, records: np.ndarray, *arguments: object) -> tuple[float, np.
         command = ["Rscript", script, peer, data, len(records), results, *arguments]
         subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
         values = np.fromfile(results)
+    values[np.isnan(values)] = np.nan  # R's NA is a signalling NaN
     return values[0] / len(records), values[1:].reshape(len(records), -1)

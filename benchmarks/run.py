@@ -11,7 +11,7 @@ GROUPS = ["fits", "composites", "families"]
 def main() -> None:
     for library in ("MIXWELL", "OMP", "OPENBLAS", "MKL"):  # before any of them is loaded
         os.environ[f"{library}_NUM_THREADS"] = "1"
-    sys.path.append(str(Path(__file__).parents[1]))  # for the tests' example parameters
+    sys.path.insert(1, str(Path(__file__).parents[1]))  # for the tests' example parameters
     import mixwell
     from harness import HEADER
 

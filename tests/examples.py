@@ -39,7 +39,8 @@ def example(name):
 
 def scipy_twin(d):
     """Evaluates the mapping that the manual gives for the family."""
-    return eval(FAMILIES[d.family]["scipy"], vars(np) | vars(stats) | d.parameters)
+    values = {name: int(x) if x.is_integer() else x for name, x in d.parameters.items()}
+    return eval("stats." + FAMILIES[d.family]["scipy"], vars(np) | {"stats": stats} | values)
 
 
 def random_law(rng, depth=2, counts=False):

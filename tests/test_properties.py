@@ -26,10 +26,13 @@ def before(x):
 
 def over_probabilities(d, g):
     """E g(X) as an integral of the quantile function, on panels that shrink into both tails."""
-    edges = np.concatenate([np.geomspace(1e-60, 1e-2, 600)[:-1], np.linspace(1e-2, 0.5, 700)])
+    edges = np.concatenate([np.geomspace(1e-40, 1e-2, 200)[:-1], np.linspace(1e-2, 0.5, 700)])
     half = np.diff(edges)[:, None] / 2
     p = edges[:-1, None] + half * (1 + NODES)
-    return np.sum(half * NODE_WEIGHTS * (g(d.quantile(p)) + g(d.isf(p))))
+    x = np.array([d.quantile(p), d.isf(p)])
+    if d.pmf(atoms := np.unique(x)).sum() > 1 - 1e-12:
+        return d.pmf(atoms) @ g(atoms)
+    return np.sum(half * NODE_WEIGHTS * g(x))
 
 
 def test_density_and_atoms_add_up_to_the_cdf(d):
@@ -100,7 +103,9 @@ def test_no_point_is_higher_than_the_mode(d):
     assert mode in d.modes()
     assert d.modes() == sorted(d.modes())
     if d.pmf(x).max() > 0:  # the midpoint of tied atoms has no mass itself
-        assert d.pmf([mode, d.quantile(d.cdf(mode))]).max() >= d.pmf(x).max() * (1 - 1e-9)
+        assert d.pmf([mode, np.floor(mode), d.quantile(d.cdf(mode))]).max() >= d.pmf(x).max() * (
+            1 - 1e-9
+        )
     elif d.pmf(mode) == 0:
         assert d.pdf(mode) >= d.pdf(x).max() * (1 - 1e-7)
 

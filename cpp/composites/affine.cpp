@@ -19,7 +19,7 @@ class Affine final : public Distribution {
     has_density = parent->has_density, has_atoms = parent->has_atoms;
     atom_spacing = parent->atom_spacing * abs(scale);
     const double centre = image(parent->bulk().centre);
-    require(is_finite(centre) && (!has_atoms || support.lower == support.upper ||
+    require(is_finite(centre) && (has_density || support.lower == support.upper ||
                                   centre + atom_spacing / 4 != centre),
             "a shift of ", shift, " and a scale of ", scale,
             " carry the values beyond what doubles can tell apart");

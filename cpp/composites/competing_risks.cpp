@@ -76,7 +76,8 @@ void CompetingRisks::log_joint_tail(Points x, double* out) const {
     for (size_t i = 0; i < x.size(); ++i) {
       out[i] = out[i] < part[i] ? log_difference(out[i], second_other[i])
                                 : log_difference(part[i], first_other[i]);
-      if (minimum_ ? x[i] >= support.upper : x[i] < support.lower) out[i] = -kInf;
+      const bool before = x[i] < support.lower || (x[i] == support.lower && next_atom(x[i]) > x[i]);
+      if (minimum_ ? x[i] >= support.upper : before) out[i] = -kInf;
     }
     return;
   }
@@ -106,8 +107,45 @@ void CompetingRisks::log_other_tail(Points x, double* out) const {
 }
 
 void CompetingRisks::tail(Tail which, Points x, double* out) const {
-  which.upper == minimum_ ? log_joint_tail(x, out) : log_other_tail(x, out);
-  if (!which.log) kernels().exp(out, out, x.size());
+  const bool joint = which.upper == minimum_;
+  const auto in_logs = [&](Points some, double* y) {
+    joint ? log_joint_tail(some, y) : log_other_tail(some, y);
+  };
+  if (dependency_ != Dependency::independent) {
+    in_logs(x, out);
+    if (!which.log) kernels().exp(out, out, x.size());
+    return;
+  }
+  if (which.log) return log_tail_from_plain(*this, which.upper, x, out, in_logs);
+  Block part;
+  parts()[0]->tail(which, x, out);
+  for (size_t k = 1; k < parts().size(); ++k) {
+    parts()[k]->tail(which, x, part.data());
+    for (size_t i = 0; i < x.size(); ++i)
+      out[i] = joint ? out[i] * part[i] : out[i] + (1 - out[i]) * part[i];
+  }
+}
+
+// The sum of log_telescoped in plain numbers, which is quicker wherever no factor underflows.
+void CompetingRisks::independent_density(Points x, double* out, bool log) const {
+  Block at, beyond, all_beyond, sum{};
+  all_beyond.fill(1);
+  for (const Law& part : parts()) {
+    part->density(x, at.data(), false), part->tail({minimum_}, x, beyond.data());
+    for (size_t i = 0; i < x.size(); ++i) {
+      sum[i] = sum[i] * beyond[i] + at[i] * all_beyond[i];
+      all_beyond[i] *= beyond[i];
+    }
+  }
+  log ? kernels().log(sum.data(), out, x.size()) : void(std::copy_n(sum.data(), x.size(), out));
+  const auto extreme = [&](size_t i) {
+    return !((sum[i] > 1e-250) & (sum[i] < kInf) & (all_beyond[i] > 1e-250));
+  };
+  redo_where(x, out, extreme, [&](Points some, double* y) {
+    log_telescoped(some, y, false);
+    for (size_t i = 0; i < some.size(); ++i) y[i] = is_nan(some[i]) ? kNaN : y[i];
+    if (!log) kernels().exp(y, y, some.size());
+  });
 }
 
 // One part at x while the others lie beyond it. Adding the parts one at a time needs no
@@ -132,32 +170,28 @@ void CompetingRisks::log_telescoped(Points x, double* out, bool atoms) const {
 }
 
 void CompetingRisks::density(Points x, double* out, bool log) const {
+  if (!has_density) return Distribution::density(x, out, log);
+  if (dependency_ == Dependency::independent) return independent_density(x, out, log);
   const size_t n = x.size();
-  if (dependency_ == Dependency::independent) {
-    log_telescoped(x, out, false);
-  } else {
-    Block f, joint, other, least_joint, most_other;
-    std::fill_n(out, n, -kInf), least_joint.fill(kInf), most_other.fill(-kInf);
-    for (const Law& part : parts()) {
-      part->density(x, f.data(), true);
-      if (dependency_ == Dependency::negative) {
-        log_add(out, f.data(), n);
+  Block f, joint, other, least_joint, most_other;
+  std::fill_n(out, n, -kInf), least_joint.fill(kInf), most_other.fill(-kInf);
+  for (const Law& part : parts()) {
+    part->density(x, f.data(), true);
+    if (dependency_ == Dependency::negative) {
+      log_add(out, f.data(), n);
+      continue;
+    }
+    // The part with the smallest joint tail is the one observed.
+    part->tail({minimum_, true}, x, joint.data()), part->tail({!minimum_, true}, x, other.data());
+    for (size_t i = 0; i < n; ++i) {
+      if (std::tuple(-joint[i], other[i], f[i]) <
+          std::tuple(-least_joint[i], most_other[i], out[i]))
         continue;
-      }
-      // The part with the smallest joint tail is the one observed.
-      part->tail({minimum_, true}, x, joint.data()), part->tail({!minimum_, true}, x, other.data());
-      for (size_t i = 0; i < n; ++i) {
-        if (std::tuple(-joint[i], other[i], f[i]) <
-            std::tuple(-least_joint[i], most_other[i], out[i]))
-          continue;
-        out[i] = f[i], least_joint[i] = joint[i], most_other[i] = other[i];
-      }
+      out[i] = f[i], least_joint[i] = joint[i], most_other[i] = other[i];
     }
   }
   for (size_t i = 0; i < n; ++i) {
-    out[i] = is_nan(x[i])                                                   ? kNaN
-             : x[i] < support.lower || x[i] > support.upper || !has_density ? -kInf
-                                                                            : out[i];
+    out[i] = is_nan(x[i]) ? kNaN : x[i] < support.lower || x[i] > support.upper ? -kInf : out[i];
   }
   if (!log) kernels().exp(out, out, n);
 }
@@ -175,7 +209,8 @@ void CompetingRisks::mass(Points x, double* out, bool log) const {
       out[i] = upper ? log_difference(before, here) : log_difference(here, before);
     }
   }
-  for (size_t i = 0; i < x.size(); ++i) out[i] = is_nan(x[i]) ? kNaN : min(out[i], 0.0);
+  for (size_t i = 0; i < x.size(); ++i)
+    out[i] = is_nan(x[i]) ? kNaN : is_finite(x[i]) ? min(out[i], 0.0) : -kInf;
   if (!log) kernels().exp(out, out, x.size());
 }
 

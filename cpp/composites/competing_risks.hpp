@@ -30,6 +30,7 @@ class CompetingRisks final : public Distribution {
  private:
   void log_joint_tail(Points x, double* out) const;
   void log_other_tail(Points x, double* out) const;
+  void independent_density(Points x, double* out, bool log) const;
   void log_telescoped(Points x, double* out, bool atoms) const;
   [[nodiscard]] double end_of_opposed_pair() const;
 

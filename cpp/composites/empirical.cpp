@@ -28,7 +28,7 @@ Empirical::Empirical(const Value& description)
   }
   support = {x_.front(), x_.back()};
   has_density = support.lower < support.upper, has_atoms = !atoms_.empty();
-  atom_spacing = kTiny;
+  atom_spacing = 0;
 }
 
 void Empirical::read_points(const Value& description) {

@@ -25,7 +25,9 @@ KernelDensity::KernelDensity(const Value& description)
   sum_ = kernel_ == Kernel::gaussian ? gaussian_sum(points, bandwidth_)
                                      : compact_sum(points, bandwidth_, kernel_);
   if (!bounds_.empty()) {
-    wrap(std::make_shared<Truncated>(sum_, bounds_[0], bounds_[1]));
+    const double reach = kernel_ == Kernel::gaussian ? kInf : bandwidth_;
+    wrap(std::make_shared<Truncated>(sum_, max(bounds_[0], data_.values.front() - reach),
+                                     min(bounds_[1], data_.values.back() + reach)));
   } else if (bounded_by_data_) {
     require(data_.values.size() > 1, "every value is ", data_.values[0],
             ", which leaves no range to bound the density; pass bounded_by_data=False");

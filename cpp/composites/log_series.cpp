@@ -1,5 +1,6 @@
 #include "composites/log_series.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "base/threads.hpp"
@@ -11,56 +12,76 @@ LogSeries LogSeries::of(const Distribution& law, double first, size_t size) {
   std::vector<double> x(size), logs(size);
   std::iota(x.begin(), x.end(), first);
   evaluate(law, Function::log_pmf, x, logs.data());
-  LogSeries series;
-  for (const double value : logs) series.push_back(value);
-  return series;
+  return LogSeries(std::move(logs));
+}
+
+LogSeries::LogSeries(std::vector<double> logs)
+    : logs_(std::move(logs)), fractions_(size()), runs_((size() + kRun - 1) / kRun) {
+  for (size_t run = 0; run < runs_.size(); ++run) rescale(run);
 }
 
 void LogSeries::push_back(double log_coefficient) {
-  if (size() % kRun == 0) peaks_.push_back(-kInf);
-  peaks_.back() = max(peaks_.back(), log_coefficient);
-  logs_.push_back(log_coefficient);
+  if (size() % kRun == 0) runs_.emplace_back();
+  logs_.push_back(log_coefficient), fractions_.push_back(0);
+  rescale(runs_.size() - 1);
+}
+
+void LogSeries::rescale(size_t run) {
+  const size_t first = run * kRun, last = std::min(first + kRun, size());
+  auto& [peak, steep] = runs_[run] = {*std::max_element(&logs_[first], logs_.data() + last)};
+  for (size_t i = first; i < last; ++i) {
+    fractions_[i] = logs_[i] > -kInf ? logs_[i] - peak : -kInf;
+    steep |= fractions_[i] < -300 && logs_[i] > -kInf;
+  }
+  kernels().exp(&fractions_[first], &fractions_[first], last - first);
 }
 
 double LogSeries::product_at(const LogSeries& other, size_t n) const {
   if (size() == 0 || other.size() == 0 || n + 2 > size() + other.size()) return -kInf;
   const size_t first = n < other.size() ? 0 : n + 1 - other.size(), last = std::min(n, size() - 1);
-  const auto from = [&](size_t run) { return std::max(first, run * kRun); };
-  const auto to = [&](size_t run) { return std::min(last, run * kRun + kRun - 1); };
-  const auto bound = [&](size_t run) {
-    return peaks_[run] +
-           max(other.peaks_[(n - from(run)) / kRun], other.peaks_[(n - to(run)) / kRun]);
+  // A stretch of k over which both factors stay in one run.
+  const auto end_of = [&](size_t k) {
+    return std::min({last + 1, (k / kRun + 1) * kRun, k + (n - k) % kRun + 1});
   };
-  double top = -kInf;
-  const auto raise_top = [&](size_t run) {
-    for (size_t k = from(run); k <= to(run); ++k) top = max(top, logs_[k] + other.logs_[n - k]);
+  const auto bound = [&](size_t k) {
+    return runs_[k / kRun].peak + other.runs_[(n - k) / kRun].peak;
   };
-  size_t best = first / kRun;
-  double highest = -kInf;
-  for (size_t run = best; run <= last / kRun; ++run) {
-    if (const double b = bound(run); b > highest) highest = b, best = run;
-  }
-  raise_top(best);
-  // A bound far above the best run's real peak may hide a higher term elsewhere.
-  for (size_t run = first / kRun; highest > top + 30 && run <= last / kRun; ++run) {
-    if (bound(run) > top) raise_top(run);
-  }
-  if (top == -kInf) return top;
-  Block terms;
+
+  Block factors, exponents;  // the sum so far, as terms factor * exp(exponent)
   size_t count = 0;
-  double sum = 0;
-  const auto flush = [&] {
-    kernels().exp(terms.data(), terms.data(), count);
-    sum += kernels().sum(terms.data(), count), count = 0;
+  const auto total = [&] {
+    kernels().log(factors.data(), factors.data(), count);
+    double top = -kInf;
+    for (size_t i = 0; i < count; ++i) top = max(top, factors[i] + exponents[i]);
+    for (size_t i = 0; i < count; ++i)
+      factors[i] = top > -kInf ? max(factors[i] + (exponents[i] - top), -690.0) : -kInf;
+    kernels().exp(factors.data(), factors.data(), count);
+    factors[0] = kernels().sum(factors.data(), count), exponents[0] = top, count = 1;
+    return top + log(factors[0]);
   };
-  for (size_t run = first / kRun; run <= last / kRun; ++run) {
-    if (!(bound(run) > top - 45)) continue;
-    for (size_t k = from(run); k <= to(run); ++k)
-      terms[count++] = max(logs_[k] + other.logs_[n - k] - top, -690.0);
-    if (count + kRun > kBlock) flush();
+  const auto add = [&](size_t from) {
+    const size_t to = end_of(from);
+    if (runs_[from / kRun].steep || other.runs_[(n - from) / kRun].steep) {
+      for (size_t k = from; k < to; ++k)
+        factors[count] = 1, exponents[count++] = logs_[k] + other.logs_[n - k];
+      return;
+    }
+    const double *a = fractions_.data(), *b = other.fractions_.data();
+    double even = 0, odd = (to - from) % 2 == 1 ? a[to - 1] * b[n + 1 - to] : 0;
+    for (size_t k = from; k + 1 < to; k += 2)
+      even += a[k] * b[n - k], odd += a[k + 1] * b[n - k - 1];
+    factors[count] = even + odd, exponents[count++] = bound(from);
+  };
+
+  size_t best = first;
+  for (size_t k = first; k <= last; k = end_of(k)) best = bound(k) > bound(best) ? k : best;
+  add(best);
+  const double negligible = exponents[0] + log(factors[0]) - 45;
+  for (size_t k = first; k <= last; k = end_of(k)) {
+    if (k != best && bound(k) > negligible) add(k);
+    if (count + kRun > kBlock) total();
   }
-  flush();
-  return top + log(sum);
+  return total();
 }
 
 LogSeries LogSeries::times(const LogSeries& other) const {
@@ -68,17 +89,15 @@ LogSeries LogSeries::times(const LogSeries& other) const {
   parallel_pieces(size(), 1024, [&](size_t first, size_t count) {
     for (size_t n = first; n < first + count; ++n) logs[n] = product_at(other, n);
   });
-  LogSeries product;
-  for (const double value : logs) product.push_back(value);
-  return product;
+  return LogSeries(std::move(logs));
 }
 
 LogSeries LogSeries::power(double exponent) const {
   if (exponent == 1) return *this;
   if (exponent == 0) {
-    LogSeries one;
-    while (one.size() < size()) one.push_back(one.size() == 0 ? 0 : -kInf);
-    return one;
+    std::vector<double> one(size(), -kInf);
+    one[0] = 0;
+    return LogSeries(std::move(one));
   }
   const double half = floor(exponent / 2);
   const LogSeries root = power(half), square = root.times(root);
@@ -86,10 +105,10 @@ LogSeries LogSeries::power(double exponent) const {
 }
 
 LogSeries LogSeries::plus(double log_factor, const LogSeries& other) const {
-  LogSeries sum;
-  for (size_t i = 0; i < other.size(); ++i)
-    sum.push_back(log_add_exp(i < size() ? logs_[i] : -kInf, log_factor + other[i]));
-  return sum;
+  std::vector<double> sum(other.size());
+  for (size_t i = 0; i < sum.size(); ++i)
+    sum[i] = log_add_exp(i < size() ? logs_[i] : -kInf, log_factor + other[i]);
+  return LogSeries(std::move(sum));
 }
 
 }  // namespace mixwell

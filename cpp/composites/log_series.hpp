@@ -8,6 +8,8 @@ namespace mixwell {
 
 class LogSeries {
  public:
+  LogSeries() = default;
+
   // The masses of a law at first, first + 1, ...
   static LogSeries of(const Distribution& law, double first, size_t size);
 
@@ -24,8 +26,19 @@ class LogSeries {
   [[nodiscard]] LogSeries plus(double log_factor, const LogSeries& other) const;
 
  private:
+  // Within a run the coefficients are also held as plain fractions of its peak, unless that
+  // would underflow. The peaks let a product skip runs that cannot matter.
   static constexpr size_t kRun = 32;
-  std::vector<double> logs_, peaks_;  // the peak of each run lets a product skip it
+  struct Run {
+    double peak = -kInf;
+    bool steep = false;
+  };
+
+  explicit LogSeries(std::vector<double> logs);
+  void rescale(size_t run);
+
+  std::vector<double> logs_, fractions_;
+  std::vector<Run> runs_;
 };
 
 }  // namespace mixwell

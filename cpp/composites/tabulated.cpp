@@ -50,19 +50,22 @@ const Tabulated::Table& Tabulated::table(size_t level) const {
 
 double Tabulated::look_up(double x, bool upper_tail, bool in_logs) const {
   const double offset = x - support.lower;
-  for (size_t level = first_level_; level < kLevels; ++level) {
+  const size_t last_level = std::min(first_level_ + kMostDoublings, kLevels - 1);
+  const bool within_reach = offset < 0.7 * static_cast<double>(kSmallest << last_level);
+  for (size_t level = first_level_; level <= last_level; ++level) {
     const bool covered = offset < static_cast<double>(kSmallest << level);
-    if (in_logs && !covered) continue;
+    if (in_logs && within_reach && !covered) continue;
     const Table& t = table(level);
     if (covered) {
-      const double value = upper_tail ? t.log_sf[static_cast<size_t>(offset)]
-                                      : t.masses[static_cast<size_t>(offset)];
-      if (!upper_tail || (t.log_rest < value - 30 && value > -kInf)) return value;
+      const auto i = static_cast<size_t>(offset);
+      if (!upper_tail) return t.masses[i];
+      if (t.log_rest < t.log_sf[i] - 30) return t.log_sf[i];
     }
-    if (!in_logs && t.log_rest < -750 && t.log_rest > -kInf) return -kInf;  // it would underflow
+    const bool underflows = t.log_rest < -750 && t.log_rest > -kInf;
+    if (underflows && !(in_logs && within_reach)) return -kInf;
   }
   refuse(x, " is too far into the tail of this sum of counts, whose table is limited to ",
-         kSmallest << (kLevels - 1), " values");
+         kSmallest << last_level, " values");
 }
 
 void Tabulated::mass(Points x, double* out, bool log) const {

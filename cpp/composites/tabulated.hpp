@@ -28,7 +28,7 @@ class Tabulated : public Distribution {
 
  private:
   struct Table;
-  static constexpr size_t kSmallest = 64, kLevels = 13;
+  static constexpr size_t kSmallest = 64, kLevels = 13, kMostDoublings = 7;
 
   // The log mass or log sf at x, from the smallest table that has it accurately.
   [[nodiscard]] double look_up(double x, bool upper_tail, bool in_logs) const;

@@ -92,6 +92,22 @@ void Truncated::log_interval(Points a, Points b, double* out) const {
   for (size_t i = 0; i < a.size(); ++i) out[i] = min(out[i] - log_kept_, 0.0);
 }
 
+// Through the parent's quantile, but for levels that adding the cut-off tail would round away.
+void Truncated::invert(bool upper, Points p, double* out) const {
+  const auto directly = [&](Points some, double* x) { Distribution::invert(upper, some, x); };
+  if (parent_.has_atoms || !parent_.parts().empty() || kept_ < 1e-3) return directly(p, out);
+  const auto [side, anchor] = anchors_[upper ? 1 : 0];
+  const double change = side == upper ? kept_ : -kept_, lowest = support.lower,
+               highest = support.upper;
+  Block level;
+  for (size_t i = 0; i < p.size(); ++i) level[i] = min(max(anchor + change * p[i], 0.0), 1.0);
+  parent_.invert(side, {level.data(), p.size()}, out);
+  for (size_t i = 0; i < p.size(); ++i) out[i] = min(max(out[i], lowest), highest);
+  const double near = max(anchor / 64, kNearUnderflow) / kept_,
+               far = 1 - max(anchor, anchor + change) / 64 / kept_;
+  redo_where(p, out, [&](size_t i) { return (p[i] < near) | (p[i] > far); }, directly);
+}
+
 // By rejection while that is cheap. Whole blocks of candidates keep draw i the same for every n.
 void Truncated::draw(Stream stream, double* out, size_t n) const {
   Block candidates;

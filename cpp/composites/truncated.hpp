@@ -13,6 +13,7 @@ class Truncated final : public Distribution {
   void mass(Points x, double* out, bool log) const override;
   void tail(Tail which, Points x, double* out) const override;
   void log_interval(Points a, Points b, double* out) const override;
+  void invert(bool upper, Points p, double* out) const override;
   void draw(Stream stream, double* out, size_t n) const override;
   [[nodiscard]] double next_atom(double x) const override;
   [[nodiscard]] double previous_atom(double x) const override;

@@ -27,8 +27,9 @@ double log_mass_of_few_atoms(const Distribution& law, double a, double b) {
   return total;
 }
 
-// Improves `difference`, a log probability with relative error at least `error`, by five-point
-// Gauss-Legendre quadrature, unless the three-point rule shows that the density is too rough.
+// Improves `difference`, a log probability whose tails cancelled and left a relative `error`, by
+// five-point Gauss-Legendre quadrature. A corner in the density shows as a disagreement with the
+// three-point rule, or as a change beyond what rounding in the tails and in x could explain.
 double log_mass_by_quadrature(const Distribution& law, double a, double b, double difference,
                               double error) {
   const double inner = sqrt(5 - 2 * sqrt(10. / 7)) / 3, outer = sqrt(5 + 2 * sqrt(10. / 7)) / 3;
@@ -42,8 +43,10 @@ double log_mass_by_quadrature(const Distribution& law, double a, double b, doubl
   const double fine = (512 + (322 + tilt) * (f[1] + f[2]) + (322 - tilt) * (f[3] + f[4])) / 1800;
   const double coarse = (8 + 5 * (f[5] + f[6])) / 18;
   const double result = centre + log(b - a) + log(fine);
-  const double allowed = max(error, min(abs(result - difference) / 8, 1e-4));
-  return abs(fine - coarse) <= allowed * fine ? result : difference;
+  const double change = abs(expm1(difference - result));
+  const double explained = 100 * (error + kEpsilon * abs(a) / (b - a));
+  const bool smooth = abs(fine - coarse) <= max(error, change / 8) * fine;
+  return smooth && change <= explained ? result : difference;
 }
 
 }  // namespace
@@ -91,7 +94,7 @@ void Distribution::log_interval(Points a, Points b, double* out) const {
       out[i] = kNaN;
     } else if (b[i] <= a[i] || whole[i] == -kInf) {
       out[i] = -kInf;
-    } else if (-16 * gap[i] < min(-part[i], 1.0) && is_finite(b[i] - a[i])) {  // the tails cancel
+    } else if (-64 * gap[i] < min(-part[i], 1.0) && is_finite(b[i] - a[i])) {  // the tails cancel
       if (!has_density) {
         if (const double sum = log_mass_of_few_atoms(*this, a[i], b[i]); !is_nan(sum)) out[i] = sum;
       } else if (next_atom(next_up(a[i])) > b[i]) {

@@ -73,52 +73,79 @@ void Inverse::solve_continuous(bool upper, Points p, double* out) {
   }
 }
 
-// Cubic interpolation between nodes is good to about eight digits, and one Newton step doubles
-// them. Where that step shows otherwise, the safeguarded search takes over.
+// Cubic interpolation between nodes is good to about eight digits, and one Newton step along its
+// slope doubles them. Where the size of that step shows otherwise, `refine` takes over.
 void Inverse::solve_small_tail(bool upper, Points p, double* out) {
   const size_t n = p.size();
   const auto& nodes = nodes_[upper ? 1 : 0];
-  Block position, width, guess, tail, density;
-  kernels().log(p.data(), position.data(), n);
-  for (size_t i = 0; i < n; ++i) position[i] = (sqrt(-2 * position[i]) - kFirst) / kStep;
-  const auto in_table = [&](size_t i) { return position[i] < kNodes - 1; };
-  const auto cell = [&](size_t i) { return static_cast<std::int32_t>(position[i]); };
-
+  Block s, slope, width, allowed, tail;
+  std::array<std::int32_t, kBlock> cells;  // points beyond the table use its last cell, in vain
+  kernels().log(p.data(), s.data(), n);
+  for (size_t i = 0; i < n; ++i) {
+    s[i] = sqrt(-2 * s[i]);
+    cells[i] = static_cast<std::int32_t>(min((s[i] - kFirst) / kStep, kNodes - 2.0));
+  }
   std::vector<size_t> missing;
   for (size_t i = 0; i < n; ++i) {
-    for (int j = cell(i); in_table(i) && j <= cell(i) + 1; ++j) {
+    for (const int j : {cells[i], cells[i] + 1}) {
       if (nodes[j].slope == 0) missing.push_back(j);
     }
   }
   if (!missing.empty()) fill_nodes(upper, std::move(missing));
 
+  Block start, first, second;
   for (size_t i = 0; i < n; ++i) {
-    guess[i] = width[i] = kNaN;
-    if (!in_table(i)) continue;
-    const Node &a = nodes[cell(i)], &b = nodes[cell(i) + 1];
-    const double t = position[i] - cell(i), start = a.x, rise = b.x - start;
-    guess[i] = start + t * (rise + (1 - t) * ((1 - t) * (a.slope - rise) - t * (b.slope - rise)));
-    width[i] = abs(rise);
+    const Node &a = nodes[cells[i]], &b = nodes[cells[i] + 1];
+    start[i] = a.x, width[i] = b.x - start[i], first[i] = a.slope, second[i] = b.slope;
   }
-  law_.tail({upper}, {guess.data(), n}, tail.data());
-  law_.density({guess.data(), n}, density.data(), false);
-
-  std::vector<Root> roots;
-  std::vector<size_t> where;
   for (size_t i = 0; i < n; ++i) {
-    const double miss = upper ? tail[i] - p[i] : p[i] - tail[i], step = miss / density[i];
-    out[i] = guess[i] + step;
-    if (abs(step) <= 1e-7 * width[i] && abs(miss) <= 1e-7 * p[i] && width[i] < kInf) continue;
-    Root root{p[i]};
-    if (in_table(i)) {
-      const double a = nodes[cell(i)].x, b = nodes[cell(i) + 1].x;
-      root.x = out[i] > min(a, b) && out[i] < max(a, b) ? out[i] : middle_double(a, b);
-    }
-    roots.push_back(root), where.push_back(i);
+    const double t = min((s[i] - kFirst) / kStep - cells[i], 1.0), u = 1 - t, rise = width[i];
+    const double a = first[i] - rise, b = second[i] - rise;
+    start[i] += t * (rise + u * (u * a - t * b));
+    slope[i] = rise + a * u * (1 - 3 * t) - b * t * (2 - 3 * t);
+    allowed[i] = 7e-15 * t * u;  // the slope's error is about the step over t u
+  }
+  law_.tail({upper}, {start.data(), n}, tail.data());
+  for (size_t i = 0; i < n; ++i) {
+    const double cells_off = (tail[i] - p[i]) / (p[i] * s[i] * kStep);
+    out[i] = start[i] + cells_off * slope[i];
+    allowed[i] -= cells_off * cells_off + 0 * out[i];
+  }
+  std::vector<Root> roots;
+  std::vector<double> widths;
+  for (size_t i = 0; i < n; ++i) {
+    if (allowed[i] > 0) continue;
+    const double a = nodes[cells[i]].x, b = nodes[cells[i] + 1].x;
+    const bool beyond = s[i] > kFirst + kStep * (kNodes - 1),
+               inside = out[i] > min(a, b) && out[i] < max(a, b);
+    roots.push_back({.p = p[i], .x = beyond ? b : inside ? out[i] : middle_double(a, b)});
+    widths.push_back(abs(width[i]));
   }
   if (roots.empty()) return;
-  find_roots(law_, bulk_, upper, roots);
-  for (size_t j = 0; j < roots.size(); ++j) out[where[j]] = roots[j].x;
+  refine(upper, roots, widths);
+  for (size_t i = 0, j = 0; i < n; ++i) {
+    if (!(allowed[i] > 0)) out[i] = roots[j++].x;
+  }
+}
+
+// One true Newton step, and the safeguarded search if even that is not small.
+void Inverse::refine(bool upper, std::span<Root> roots, Points widths) const {
+  Block x, tail, density;
+  for (size_t i = 0; i < roots.size(); ++i) x[i] = roots[i].x;
+  law_.tail({upper}, {x.data(), roots.size()}, tail.data());
+  law_.density({x.data(), roots.size()}, density.data(), false);
+  std::vector<Root> hard;
+  std::vector<size_t> where;
+  for (size_t i = 0; i < roots.size(); ++i) {
+    const double p = roots[i].p, miss = upper ? tail[i] - p : p - tail[i], step = miss / density[i];
+    if (abs(step) <= 1e-7 * widths[i] && abs(miss) <= 1e-7 * p && widths[i] < kInf) {
+      roots[i].x += step;
+    } else {
+      hard.push_back(roots[i]), where.push_back(i);
+    }
+  }
+  find_roots(law_, bulk_, upper, hard);
+  for (size_t j = 0; j < hard.size(); ++j) roots[where[j]] = hard[j];
 }
 
 void Inverse::fill_nodes(bool upper, std::vector<size_t> missing) {

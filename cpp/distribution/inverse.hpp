@@ -26,6 +26,7 @@ class Inverse {
 
   void solve_continuous(bool upper, Points p, double* out);
   void solve_small_tail(bool upper, Points p, double* out);
+  void refine(bool upper, std::span<Root> roots, Points widths) const;
   void fill_nodes(bool upper, std::vector<size_t> missing);
   void solve_atoms(bool upper, Points p, double* out);
   void search_atoms(bool upper, Points p, double* out) const;

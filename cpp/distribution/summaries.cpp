@@ -144,7 +144,10 @@ bool is_counts(const Distribution& law) {
   const Integrand fractional = [](Points x, Four* values) {
     for (size_t i = 0; i < x.size(); ++i) values[i] = {x[i] - floor(x[i])};
   };
-  return !law.has_density && sum_over_atoms(law, fractional)[0] == 0;
+  if (law.has_density) return false;
+  if (law.parts().empty())
+    return floor(law.support.lower) == law.support.lower;  // steps of 1 from there
+  return sum_over_atoms(law, fractional)[0] == 0;
 }
 
 double mean_absolute_deviation(const Distribution& law) {

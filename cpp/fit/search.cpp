@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t kCoarseRows = 40;  // for each component, on which broad starts first climb
 constexpr size_t kParents = 3;      // the fits with a component less that seed starts
-constexpr size_t kBumps = 4;        // the clusters tried on each of them
+constexpr double kContested = 12;   // a last component that gains less than this has close rivals
 constexpr double kHope = 3;         // a start foretold to fall short by more than this is skipped
 
 // The search of one model, given the results for smaller ones.
@@ -93,11 +93,50 @@ class Stage {
     }
   }
 
-  void try_bumps(const Insertions& insertions, double parent_score) {
+  void try_bumps(const Insertions& insertions, double parent_score, bool thorough) {
+    if (model_.is_competing()) return;
     const double hope = kHope + 0.3 * (best_score() - parent_score);
-    for (auto& [start, gain] : insertions.bumps(kBumps, best_score() - parent_score - hope)) {
+    for (auto& [start, gain] : insertions.bumps(thorough, best_score() - parent_score - hope)) {
       if (parent_score + gain > best_score() - hope)
         record(climb(climber_, std::move(start), kExplore, result_.peaks), false);
+    }
+  }
+
+  void try_splits(const Insertions& insertions) {
+    std::vector<std::optional<Estimate>> starts = insertions.splits();
+    if (model_.size() > 2) starts.push_back(insertions.background());
+    explore(std::move(starts), insertions.allocation());
+  }
+
+  [[nodiscard]] bool is_contested() const {
+    return std::ranges::any_of(result_.peaks, [&](const Peak& peak) {
+      return peak.outcome == Outcome::reduced && peak.score > best_score() - kContested;
+    });
+  }
+
+  // Takes each component out of the leading peaks, and puts it back in every other way.
+  void try_replacements() {
+    std::vector<double> tried;
+    for (size_t round = 0; round < (model_.size() > 6         ? 1
+                                    : data_.row_count() > 150 ? 2
+                                                              : 5);
+         ++round) {
+      const auto next = std::ranges::find_if(result_.peaks, [&](const Peak& peak) {
+        return peak.outcome != Outcome::reduced && std::ranges::count(tried, peak.value) == 0;
+      });
+      if (next == result_.peaks.end() || next->score < best_score() - kHope) return;
+      const Peak leader = *next;
+      tried.push_back(leader.value);
+      for (size_t k = 0; k < model_.size(); ++k) {
+        const Model smaller = model_.without(k);
+        Estimate rest = leader.estimate;
+        rest.parts.erase(rest.parts.begin() + static_cast<std::ptrdiff_t>(k));
+        smaller.constrain(rest);
+        const Insertions insertions(model_, k, smaller, rest, data_);
+        try_splits(insertions);
+        try_bumps(insertions, best_score(), false);
+      }
+      try_swaps();
     }
   }
 
@@ -199,7 +238,8 @@ void add_plain_boundary(const Model& model, const Dataset& data, Stage& stage, a
 
 class Search {
  public:
-  Search(const Dataset& data, int iterations) : data_(data), iterations_(iterations) {}
+  Search(const Dataset& data, int iterations, size_t whole_size)
+      : data_(data), iterations_(iterations), whole_size_(whole_size) {}
 
   // `members` says which components of the original model these are.
   SearchResult solve(const Model& model, const std::vector<size_t>& members) {
@@ -227,13 +267,15 @@ class Search {
                 .emplace_back(Insertions(model, k, fit->model, parents[i].estimate, data_),
                               parents[i].score)
                 .first;
-        stage.explore(insertions.splits(), insertions.allocation());
+        stage.try_splits(insertions);
       }
     }
-    for (const auto& [insertions, score] : seeds) {
-      if (!model.is_competing()) stage.try_bumps(insertions, score);
-    }
+    for (const auto& [insertions, score] : seeds) stage.try_bumps(insertions, score, false);
     stage.try_swaps();
+    if (model.size() > 2 && model.size() == whole_size_ && stage.is_contested()) {
+      for (const auto& [insertions, score] : seeds) stage.try_bumps(insertions, score, true);
+      stage.try_replacements();
+    }
     return std::move(stage).finish();
   }
 
@@ -269,12 +311,13 @@ class Search {
   }
 
   Search& plain_search() {
-    if (!plain_) plain_ = std::make_unique<Search>(data_, iterations_);
+    if (!plain_) plain_ = std::make_unique<Search>(data_, iterations_, whole_size_);
     return *plain_;
   }
 
   const Dataset& data_;
   int iterations_;
+  size_t whole_size_;
   std::map<std::vector<size_t>, Smaller> solved_;
   std::unique_ptr<Search> plain_;  // for the same models without zero inflation
 };
@@ -284,7 +327,7 @@ class Search {
 SearchResult search(const Model& model, const Dataset& data, int iterations) {
   std::vector<size_t> members(model.size());
   for (size_t k = 0; k < members.size(); ++k) members[k] = k;
-  return Search(data, iterations).solve(model, members);
+  return Search(data, iterations, model.size()).solve(model, members);
 }
 
 SearchResult search_from(const Model& model, const Dataset& data, Estimate start, int iterations) {

@@ -192,6 +192,19 @@ std::vector<std::optional<Estimate>> Insertions::splits() const {
   return starts;
 }
 
+std::optional<Estimate> Insertions::background() const {
+  const Rows& values = data_.typical();
+  const auto p = estimate_component(model_.components[added_], values, values.weights);
+  if (!p) return {};
+  Estimate start = parent_;
+  for (size_t k = 0; k < smaller_.size(); ++k) {
+    const auto core =
+        estimate_component(smaller_.components[k], values, stretch(allocation_[k], 0.1, 0.9));
+    start.parts[k] = {0.7 * parent_.parts[k].weight, core.value_or(parent_.parts[k].p)};
+  }
+  return with_new_part(std::move(start), {0.3, *p});
+}
+
 // A Poisson scan statistic over runs of neighbouring values, less the rule's penalty for a
 // component as narrow as the run.
 std::vector<Insertions::Window> Insertions::scan() const {
@@ -243,8 +256,9 @@ std::vector<Insertions::Window> Insertions::scan() const {
   return windows;
 }
 
-std::vector<Insertions::Bump> Insertions::bumps(size_t count, double least_gain) const {
+std::vector<Insertions::Bump> Insertions::bumps(bool thorough, double least_gain) const {
   const Rows& values = data_.typical();
+  const size_t count = thorough ? 10 : 4;
   std::vector<Window> windows = scan();
   std::erase_if(windows, [&](const Window& window) { return !(window.gain >= least_gain); });
   std::vector<Bump> found;
@@ -254,7 +268,7 @@ std::vector<Insertions::Bump> Insertions::bumps(size_t count, double least_gain)
       const size_t first = std::max(other.first, best.first),
                    last = std::min(other.last, best.last);
       const size_t span = std::max(other.last, best.last) - std::min(other.first, best.first) + 1;
-      return last >= first && 5 * (last - first + 1) >= 2 * span;
+      return last >= first && 5 * (last - first + 1) >= (thorough ? 4 : 2) * span;
     });
     std::vector<double> weights(values.size);
     std::copy(&values.weights[best.first], &values.weights[best.last] + 1, &weights[best.first]);
@@ -262,7 +276,16 @@ std::vector<Insertions::Bump> Insertions::bumps(size_t count, double least_gain)
     if (!p) continue;
     const double weight = min(max(best.count - best.expected, best.count / 3) / data_.total, 0.9);
     Estimate start = parent_;
-    for (Estimate::Part& part : start.parts) part.weight *= 1 - weight;
+    for (size_t k = 0; k < smaller_.size(); ++k) {
+      // A component that had stretched to reach a lone cluster lets go of it.
+      std::vector<double> rest = allocation_[k];
+      for (size_t i = best.first; i <= best.last; ++i) rest[i] *= best.expected / best.count;
+      const bool at_end = best.first == 0 || best.last + 1 == values.size;
+      const auto released =
+          at_end ? estimate_component(smaller_.components[k], values, rest) : std::nullopt;
+      start.parts[k] = {parent_.parts[k].weight * (1 - weight),
+                        released.value_or(parent_.parts[k].p)};
+    }
     found.push_back({with_new_part(std::move(start), {weight, *p}), best.gain});
   }
   return found;

@@ -30,12 +30,15 @@ class Insertions {
   // The new component takes a stretch of an old one: an end, a half or the middle.
   [[nodiscard]] std::vector<std::optional<Estimate>> splits() const;
 
+  // It spreads under all the others, which keep only their cores.
+  [[nodiscard]] std::optional<Estimate> background() const;
+
   // It takes a cluster that the others explain poorly. `gain` foretells the rise in the score.
   struct Bump {
     Estimate start;
     double gain;
   };
-  [[nodiscard]] std::vector<Bump> bumps(size_t count, double least_gain) const;
+  [[nodiscard]] std::vector<Bump> bumps(bool thorough, double least_gain) const;
 
   [[nodiscard]] const Allocation& allocation() const { return allocation_; }
 
