@@ -40,6 +40,8 @@ struct UniformDiscrete {
     };
     const Pack x =
         level.upper ? high - floor(level.value * count) : low + ceil(level.value * count) - 1.0;
+    const Pack steps = level.value * count;
+    if (all(abs(steps - floor(steps) - 0.5) < 0.5 - 4 * kEpsilon * count)) return x;
     return select(reached(x - 1.0), x - 1.0, select(reached(x), x, x + 1.0));
   }
 

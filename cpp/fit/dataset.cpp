@@ -15,6 +15,13 @@ Rows exact_rows(Tally values, bool with_logs) {
   return rows;
 }
 
+// A little past a censoring limit, so that a support which ends there leaves the row possible.
+double beyond_limit(double limit, bool above, bool counts) {
+  if (counts) return floor(limit) + (above ? 1 : 0);
+  const double room = limit == 0 ? 1e-6 : limit < 1 && limit > 0.5 ? 1 - limit : abs(limit);
+  return limit + (above ? 1e-9 : -1e-9) * room;
+}
+
 // Merges runs of rows, cutting whenever `measure` has grown by `step`. Runs stay short near the
 // two ends, where single points steer a fit.
 Rows merge_runs(const Rows& rows, double step, bool to_mean, auto measure) {
@@ -143,7 +150,8 @@ void Dataset::choose_typical_values() {
                           : (high > 0 && -value <= high ? 0 : value / 2) + high / 2;
         if (counts_) value = min(floor(value) + 1, floor(high));
       }
-      if (rows.kind == RowKind::above && counts_) value = floor(value) + 1;
+      if (rows.kind > RowKind::between)
+        value = beyond_limit(value, rows.kind == RowKind::above, counts_);
       x.push_back(value), weights.push_back(rows.weights[i]);
     }
   }

@@ -28,7 +28,7 @@ class StepSearch {
       if (rows.truncation) continue;
       places_.insert(places_.end(), rows.x.begin(), rows.x.end());
       places_.insert(places_.end(), rows.upper.begin(), rows.upper.end());
-      censored_ |= rows.kind == RowKind::between || rows.kind == RowKind::up_to || !data_.exact();
+      censored_ |= rows.kind != RowKind::exact;
     }
     if (data_.groups().size() > 1 || !data_.exact()) std::ranges::sort(places_);
     places_.erase(std::unique(places_.begin(), places_.end()), places_.end());
@@ -39,7 +39,10 @@ class StepSearch {
       improved = 0;
       for (const Move& move : moves()) improved += follow(move) ? 1 : 0;
     }
-    for (int round = 0; censored_ && !model_.is_counts() && round < 3; ++round) {
+    double before = -kInf;
+    for (int round = 0;
+         censored_ && !model_.is_counts() && peak_.value > before + 1e-9 && round < 100; ++round) {
+      before = peak_.value;
       for (const Move& move : moves()) place_between(move);
     }
   }
@@ -135,11 +138,12 @@ class StepSearch {
     return true;
   }
 
-  // With intervals among the rows, the best place may lie between two of their ends.
+  // With censored rows the best place may lie between two of their limits, or beyond them all.
   void place_between(const Move& move) {
     const double now = peak_.estimate.parts[move.component].p[move.parameter];
-    const double low = now <= places_.front() ? now - data_.unit : stepped(move, -1);
-    const double high = now >= places_.back() ? now + data_.unit : stepped(move, 1);
+    const double reach = data_.unit + abs(now - places_[places_.size() / 2]);
+    const double low = now <= places_.front() ? now - reach : stepped(move, -1);
+    const double high = now >= places_.back() ? now + reach : stepped(move, 1);
     for (const double end : {low, high}) {
       std::uintmax_t iterations = 60;
       const auto loss = [&](double t) {

@@ -72,7 +72,7 @@ inline double sum(const double* x, size_t n) {
   for (size_t group = 0; group < n; group += 2 * kLanes) {
     for (size_t i = group; i < group + kLanes && i < n; i += kWidth) {
       const uint64_t index = (stream.first + group) / 2 + (i - group);
-      const auto [first, second] = Source{stream.key, lane_numbers() + index}.uniforms(0);
+      const auto [first, second] = uniforms_of(stream.key, lane_numbers() + index, 0);
       store(out + i, first, n - i);
       if (i + kLanes < n) store(out + i + kLanes, second, n - i - kLanes);
     }

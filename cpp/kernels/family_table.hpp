@@ -128,8 +128,10 @@ class FamilyTable {
                                     size_t n) {
     const Plain law = object<Plain>(prepared);
     const Interval support = prepared.support;
+    Source source(stream, n);
     for (size_t i = 0; i < n; i += kWidth) {
-      const Pack x = law.draw(Source{stream.key, lane_numbers() + (stream.first + i)});
+      source.move_to(i);
+      const Pack x = law.draw(source);
       store(out + i, min(max(x, support.lower), support.upper), n - i);
     }
   }

@@ -52,47 +52,84 @@ Two<U> philox(uint64_t key, U index, uint64_t purpose) {
   return {(c0 & 0xffffffff) | (c1 << 32), (c2 & 0xffffffff) | (c3 << 32)};
 }
 
+inline Two<Pack> uniforms_of(uint64_t key, Bits index, uint64_t slot) {
+  const auto unit = [](Bits x) { return from_bits((x >> 12) | to_bits(1.0)) - (1 - 0x1p-53); };
+  const auto [first, second] = philox(key, index, slot);
+  return {unit(first), unit(second)};
+}
+
 // An independent stream over the same indices, for a part or a further attempt.
 inline Stream branch(Stream stream, uint64_t number) {
   return {philox(stream.key, number, ~uint64_t{0}).first, stream.first};
 }
 
-// The variates available to one pack of draws. A sampler numbers its uses of them with slots.
-struct Source {
-  uint64_t key;
-  Bits index;
-
-  // Two uniforms, strictly inside (0, 1) and symmetric about 1/2.
-  [[nodiscard]] Two<Pack> uniforms(uint64_t slot) const {
-    const auto unit = [](Bits x) { return from_bits((x >> 12) | to_bits(1.0)) - (1 - 0x1p-53); };
-    const auto [first, second] = philox(key, index, slot);
-    return {unit(first), unit(second)};
-  }
-
+// The variates available to a block of draws, seen one pack at a time. A sampler numbers its uses
+// of them with slots.
+class Source {
+ public:
   // A unit-scale gamma variate as value * exp(log_factor): small shapes would underflow.
   struct Gamma {
     Pack value, log_factor;
   };
 
-  // Marsaglia and Tsang (2000). Different `use` numbers give independent variates.
-  [[nodiscard, gnu::noinline, gnu::flatten]] Gamma gamma(double shape, uint64_t use = 0) const {
-    const double d = (shape < 1 ? shape + 1 : shape) - 1. / 3, c = 1 / sqrt(9 * d);
-    uint64_t slot = (use + 1) << 32;
-    Gamma result{Pack{}, shape < 1 ? log(uniforms(slot).first) / shape : Pack{}};
-    for (Mask waiting = Pack{} == 0.0; any(waiting);) {
-      const auto [u, v] = uniforms(++slot);
-      const Pack z = probit(u), t = c * z, excess = t * (3.0 + t * (3.0 + t));
-      const Pack cube = (1.0 + t) * (1.0 + t) * (1.0 + t);
-      Mask accepted = v < 1.0 - 0.0331 * square(z * z);
-      if (any(waiting & !accepted)) {
-        const Pack bound = 0.5 * z * z + d * log1pmx(excess, log(max(cube, kTiny)));
-        accepted |= (cube > 0.0) & (log(v) < bound);
-      }
-      result.value = select(waiting, d * cube, result.value);
-      waiting &= !accepted;
-    }
-    return result;
+  Source(Stream stream, size_t size) : stream_(stream), size_(size) {}
+
+  void move_to(size_t offset) { offset_ = offset; }
+
+  // Two uniforms, strictly inside (0, 1) and symmetric about 1/2.
+  [[nodiscard]] Two<Pack> uniforms(uint64_t slot) const { return uniforms_at(offset_, slot); }
+
+  // Uses 0 and 1 are independent, and each must keep to one shape.
+  [[nodiscard]] Gamma gamma(double shape, uint64_t use = 0) const {
+    if (offset_ == 0) fill_gammas(shape, use);
+    const Pack log_factor = shape < 1 ? log(uniforms((use + 1) << 32).first) / shape : Pack{};
+    return {load(gammas_[use] + offset_, size_ - offset_), log_factor};
   }
+
+ private:
+  [[nodiscard]] Two<Pack> uniforms_at(size_t offset, uint64_t slot) const {
+    return uniforms_of(stream_.key, lane_numbers() + (stream_.first + offset), slot);
+  }
+
+  // Marsaglia and Tsang (2000), a step at a time over the whole block: in one loop each step
+  // would wait for the last. The few draws that the squeeze leaves open are then packed together.
+  [[gnu::noinline, gnu::flatten]] void fill_gammas(double shape, uint64_t use) const {
+    const double d = (shape < 1 ? shape + 1 : shape) - 1. / 3, c = 1 / sqrt(9 * d);
+    double z[kBlock + kLanes], v[kBlock + kLanes], value[kBlock + kLanes];
+    uint64_t open[kBlock + kLanes];
+    size_t count = size_;
+    for (size_t i = 0; i < count + kWidth; ++i) open[i] = stream_.first + i;
+    for (uint64_t slot = ((use + 1) << 32) + 1; count > 0; ++slot) {
+      for (size_t i = 0; i < count; i += kWidth) {
+        Bits index;
+        __builtin_memcpy(&index, open + i, sizeof index);
+        const auto [first, second] = uniforms_of(stream_.key, index, slot);
+        store(z + i, first), store(v + i, second);
+      }
+      for (size_t i = 0; i < count; i += kWidth) store(z + i, probit(load(z + i)));
+      size_t doubtful = 0;
+      for (size_t i = 0; i < count; ++i) {
+        const double root = 1 + c * z[i];
+        gammas_[use][open[i] - stream_.first] = d * (root * root * root);
+        const bool certain = v[i] < 1 - 0.0331 * square(z[i] * z[i]);
+        open[doubtful] = open[i], z[doubtful] = z[i], v[doubtful] = v[i];
+        doubtful += certain ? 0 : 1;
+      }
+      for (size_t i = 0; i < doubtful; i += kWidth) {
+        const Pack x = load(z + i, doubtful - i), t = c * x,
+                   cube = (1.0 + t) * (1.0 + t) * (1.0 + t);
+        const Pack bound =
+            0.5 * x * x + d * log1pmx(t * (3.0 + t * (3.0 + t)), log(max(cube, kTiny)));
+        store(value + i, select(cube > 0.0, bound - log(load(v + i, doubtful - i)), -1.0));
+      }
+      count = 0;
+      for (size_t i = 0; i < doubtful; ++i) open[count] = open[i], count += value[i] > 0 ? 0 : 1;
+    }
+  }
+
+  Stream stream_;
+  size_t size_, offset_ = 0;
+  mutable double gammas_[2][kBlock];
 };
 
 }  // namespace MIXWELL_ISA

@@ -96,7 +96,11 @@ struct Level {
   [[nodiscard]] Level opposite() const { return {value, !upper}; }
   [[nodiscard]] Pack p() const { return upper ? 1.0 - value : value; }
   [[nodiscard]] Pack q() const { return opposite().p(); }
-  [[nodiscard]] Pack log_p() const { return upper ? log1p(-value) : log(value); }
+  [[nodiscard]] Pack log_p() const {
+    if (!upper) return log(value);
+    const Pack rest = 1.0 - value;  // 2 - rest is near enough to 1 / rest for the rounding error
+    return log(rest) + ((1.0 - rest) - value) * (2.0 - rest);
+  }
   [[nodiscard]] Pack log_q() const { return opposite().log_p(); }
   [[nodiscard]] Pack normal() const { return (upper ? -1.0 : 1.0) * probit(value); }
   [[nodiscard]] Pack logit() const {

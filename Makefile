@@ -1,0 +1,54 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+SOURCES := $(shell find cpp python -type f -not -name '*.pyc') CMakeLists.txt pyproject.toml
+CPP_FILES := $(shell find cpp tests -name '*.[ch]pp' -o -name '*.h')
+BUILD_REQUIREMENTS = $(shell $(PYTHON) -c "import shlex, tomllib; \
+	print(shlex.join(tomllib.load(open('pyproject.toml', 'rb'))['build-system']['requires']))")
+
+.PHONY: demo test lint format generated benchmark clean
+
+demo: $(VENV)/installed
+	$(BIN)/python examples/floods.py
+
+test: $(VENV)/installed
+	$(BIN)/python -m pytest -q
+
+lint: $(VENV)/installed $(VENV)/group-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/clang-format --dry-run --Werror $(CPP_FILES)
+	$(BIN)/python tools/tidy.py
+
+format: $(VENV)/group-lint
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+	$(BIN)/clang-format -i $(CPP_FILES)
+
+# The type stub and the table of families, which derive from the engine's registry.
+generated: $(VENV)/installed
+	$(BIN)/python -m tools.from_registry
+
+# Also needs R with mixtools, mclust, evd and flexmix.
+benchmark: $(VENV)/installed $(VENV)/group-benchmark
+	$(BIN)/python benchmarks/run.py
+
+clean:
+	rm -rf build $(VENV)
+
+# The build folder is kept, so that a change recompiles only what it touches.
+$(VENV)/installed: $(SOURCES) $(VENV)/group-test
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/pip install -q --no-build-isolation -C build-dir=build/python .
+	touch $@
+
+$(VENV)/group-%: $(VENV)/ready
+	$(BIN)/pip install -q --group $*
+	touch $@
+
+$(VENV)/ready: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install -q --upgrade "pip>=25.1" cmake ninja $(BUILD_REQUIREMENTS)
+	touch $@
+
+.PRECIOUS: $(VENV)/group-%
