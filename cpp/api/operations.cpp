@@ -3,6 +3,7 @@
 #include "api/json.hpp"
 #include "base/threads.hpp"
 #include "composites/build.hpp"
+#include "distribution/categorical.hpp"
 #include "distribution/flat.hpp"
 
 namespace mixwell {
@@ -31,9 +32,26 @@ Value describe_family(const Family& family) {
                      {"alternatives", alternatives}});
 }
 
+// Its one keyword takes the whole flat vector.
+Value describe_categorical() {
+  const Value p = Value::map({{"name", "p"},
+                              {"default", Value()},
+                              {"requirement", "a list of probabilities that sum to 1"},
+                              {"vector", true}});
+  return Value::map({{"name", Categorical::kName},
+                     {"alias", ""},
+                     {"law", "One of k classes, numbered from 0: P(X = i) = p[i]."},
+                     {"scipy", "rv_discrete(values=(arange(len(p)), p))"},
+                     {"r", ""},
+                     {"counts", true},
+                     {"parameters", std::vector<Value>{p}},
+                     {"alternatives", std::vector<Value>{}}});
+}
+
 Value registry(const Value& /*arguments*/) {
   std::vector<Value> flat;
   for (const Family* family : families()) flat.push_back(describe_family(*family));
+  flat.push_back(describe_categorical());
   return Value::map({{"flat", flat}, {"structured", composite_names()}});
 }
 

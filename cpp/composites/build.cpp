@@ -8,6 +8,7 @@
 #include "composites/spliced.hpp"
 #include "composites/sums.hpp"
 #include "composites/truncated.hpp"
+#include "distribution/categorical.hpp"
 #include "distribution/flat.hpp"
 
 namespace mixwell {
@@ -95,7 +96,10 @@ const Family& flat_family(const Value& name) {
   if (const Composite* composite = find_composite(name.text())) {
     refuse("'", composite->name, "' has no flat parameter vector; use ", composite->constructor);
   }
-  std::vector<const char*> names;
+  require(!same_ignoring_case(name.text(), Categorical::kName),
+          "a model cannot hold a Categorical, whose number of parameters varies; its estimates "
+          "are the shares of each value in the data");
+  std::vector<const char*> names{Categorical::kName};
   for (const Family* family : families()) names.push_back(family->name);
   refuse("there is no family '", name.text().substr(0, 60), "'; choose from ", joined(names));
 }
@@ -109,6 +113,9 @@ Law build_law(const Value& description) {
   if (description.find("parameters").is_null()) {
     if (const Composite* composite = find_composite(name.text()))
       return composite->build(description);
+  }
+  if (name.get<std::string>() && same_ignoring_case(name.text(), Categorical::kName)) {
+    return std::make_shared<Categorical>(read_probabilities(description["parameters"]));
   }
   const Family& family = flat_family(name);
   return std::make_shared<Flat>(family, read_parameters(family, description["parameters"]));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "distribution/roots.hpp"
+
 namespace mixwell {
 namespace {
 
@@ -41,6 +43,11 @@ std::vector<double> read_keywords(const Family& family, const Value& given) {
             "; its parameters are ", keywords_of(family));
   }
   return p;
+}
+
+// From the quantiles at 16%, 50% and 84%.
+Bulk bulk_from_quantiles(const std::array<double, 3>& x) {
+  return {min(max(x[1], -1e300), 1e300), min(x[2] / 2 - x[0] / 2, 1e300)};
 }
 
 }  // namespace
@@ -135,7 +142,9 @@ void Flat::invert(bool upper, Points p, double* out) const {
 }
 
 void Flat::draw(Stream stream, double* out, size_t n) const {
-  if (!family_.draw) return Distribution::draw(stream, out, n);
+  // A short table of atoms is faster than any sampler.
+  const bool few_atoms = has_atoms && support.upper - support.lower <= 1024;
+  if (!family_.draw || few_atoms) return Distribution::draw(stream, out, n);
   family_.draw(prepared_, stream, out, n);
 }
 
@@ -153,11 +162,17 @@ Bulk Flat::bulk() const {
   if (family_.quantile) {
     std::array<double, 3> x{};
     invert(false, std::array{0.16, 0.5, 0.84}, x.data());
-    return {min(max(x[1], -1e300), 1e300), min(x[2] / 2 - x[0] / 2, 1e300)};
+    return bulk_from_quantiles(x);
   }
-  const Moments m = family_.moments(prepared_);
-  const bool has_sd = min(tail_orders.lower, tail_orders.upper) > 4 && is_finite(sd_of(m));
-  return has_sd ? Bulk{m.mean, sd_of(m)} : Bulk{family_.modes(prepared_).first, m.unit};
+  if (family_.moments) {
+    const Moments m = family_.moments(prepared_);
+    const bool has_sd = min(tail_orders.lower, tail_orders.upper) > 4 && is_finite(sd_of(m));
+    if (has_sd) return {m.mean, sd_of(m)};
+    if (family_.modes) return {family_.modes(prepared_).first, m.unit};
+  }
+  std::array<Root, 3> roots{{{0.16}, {0.5}, {0.84}}};
+  (has_atoms ? find_atoms : find_roots)(*this, within({0, 1}, support), false, roots);
+  return bulk_from_quantiles({roots[0].x, roots[1].x, roots[2].x});
 }
 
 Moments Flat::finite_moments() const {

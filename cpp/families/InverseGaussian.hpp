@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/family.hpp"
+#include "families/parts/normal_area.hpp"
 
 namespace mixwell::inline MIXWELL_ISA {
 
@@ -41,18 +41,9 @@ struct InverseGaussian {
                              which.upper ? upper : !upper, which);
   }
 
-  // M(a) - M(a + gap), from divided differences of M's rational form, which do not cancel.
+  // M(a) - M(a + gap)
   static Pack scaled_tail_drop(Pack a, Pack gap) {
-    const Pack b = a + gap;
-    const auto with_difference = [&]<size_t N>(const double (&c)[N]) {
-      Pack value = spread<Pack>(c[N - 1]), difference{};
-      for (size_t i = N - 1; i-- > 0;)
-        difference = difference * b + value, value = value * a + c[i];
-      return Two<Pack>{value, difference};
-    };
-    const auto [p, dp] = with_difference(coefficients::mills_top);
-    const auto [q, dq] = with_difference(coefficients::mills_bottom);
-    const Pack drop = gap * (p / q * dq - dp) / (q + gap * dq);
+    const Pack b = a + gap, drop = scaled_tail_and_drop(a, gap).second;
     return select(b < 1e20, drop, select(a > 1e10, gap / b, 1.0) * scaled_normal_tail(a));
   }
 

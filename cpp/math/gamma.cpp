@@ -2,15 +2,30 @@
 // value does not depend on how long its neighbours take.
 #include "math/gamma.hpp"
 
+#include "math/rising.hpp"
+
 namespace mixwell::inline MIXWELL_ISA {
 namespace {
 
-// Tails come as factor * exp(exponent), so that the logarithm survives underflow.
-Pack finish(Pack factor, Pack exponent, Mask wanted, Tail tail) {
-  const Pack value = min(factor * exp(exponent), 1.0);
-  return from_smaller_tail(value, tail.log ? min(exponent + log(factor), 0.0) : value, wanted,
-                           tail);
-}
+constexpr double kSmallShape = 0.25;
+
+// One of the two tails, as factor * exp(exponent) so that its logarithm survives underflow.
+struct ScaledTail {
+  Pack factor, exponent;
+  Mask is_upper;
+
+  void replace(Mask lanes, const ScaledTail& other) {
+    factor = select(lanes, other.factor, factor);
+    exponent = select(lanes, other.exponent, exponent);
+    is_upper ^= lanes & (is_upper ^ other.is_upper);
+  }
+
+  [[nodiscard]] Pack as(Tail tail) const {
+    const Pack value = min(factor * exp(exponent), 1.0);
+    return from_smaller_tail(value, tail.log ? min(exponent + log(factor), 0.0) : value,
+                             tail.upper ? is_upper : !is_upper, tail);
+  }
+};
 
 // 1 + x / (a + 1) + x^2 / ((a + 1)(a + 2)) + ..., four terms to a division.
 Pack lower_gamma_series(Pack a, Pack x, Mask active) {
@@ -61,46 +76,86 @@ Pack upper_gamma_fraction(Pack a, Pack x, Mask active) {
          });
 }
 
-// Temme's uniform expansion of the smaller tail over exp(deviance), for a >= 20 at x = a (1 + u),
-// in the form of Gil, Segura and Temme (2012).
-Pack gamma_near_peak(Pack a, Pack u) {
-  const Pack half_square = -log1pmx(u, log1p(u)), inverse = 1.0 / a;
-  const Pack eta = copy_sign(sqrt(2.0 * half_square), u);
-  constexpr int kLast = sizeof coefficients::temme / sizeof(double) - 1;
+// Temme's uniform expansion, in the form of Gil, Segura and Temme (2012): the smaller tail over
+// exp(-size eta^2 / 2), for a density in eta that is this Gaussian times the power series f.
+template <class C, size_t N>
+Pack uniform_expansion(const C (&f)[N], Pack size, Pack eta) {
+  const Pack inverse = 1.0 / size;
   Pack next{}, after_next{}, sum{};
-  for (int m = kLast; m >= 1; --m) {
-    const Pack current = coefficients::temme[m] + ((m + 1) * inverse) * after_next;
+  for (int m = N - 1; m >= 1; --m) {
+    const Pack current = f[m] + ((m + 1) * inverse) * after_next;
     sum = sum * eta + current;
     after_next = next, next = current;
   }
-  const Pack root = sqrt(a);
-  const Pack correction = sum * root / ((a + after_next) * kSqrt2Pi);
-  return scaled_normal_tail(abs(eta) * root) + select(u < 0.0, -correction, correction);
+  const Pack root = sqrt(size);
+  const Pack correction = sum * root / ((size + after_next) * kSqrt2Pi);
+  return scaled_normal_tail(abs(eta) * root) + select(eta < 0.0, -correction, correction);
 }
 
-// Q(a, x) for a small shape and x < 2, where 1 - P would cancel.
-Pack upper_gamma_of_small_shape(Pack a, Pack x, Pack log_term) {
-  Pack log_leading = log_term + x - log(a);  // of x^a / Gamma(1 + a)
-  for (size_t i = 0; i < kWidth; ++i) {
-    if (x[i] > 1e-290) log_leading[i] = a[i] * log(x[i]) - special::log_gamma_1p(a[i]);
+// The smaller tail over exp(deviance), for a >= 20 at x = a (1 + u).
+Pack gamma_near_peak(Pack a, Pack u) {
+  const Pack eta = copy_sign(sqrt(-2.0 * log1pmx(u, log1p(u))), u);
+  return uniform_expansion(coefficients::temme, a, eta);
+}
+
+// The same for the beta law with mean p = 1 - q, where size = (a + b) p q >= 40 and |eta| < 0.6.
+// The series is that of eta / u, where u = (x - p) / (p q) obeys u u' = eta (1 + q u) (1 - p u).
+Pack beta_near_peak(Pack p, Pack q, Pack size, Pack eta) {
+  constexpr int kTerms = 22;
+  const Pack lean = q - p, product = p * q, one = spread<Pack>(1);
+  // The coefficients of u / eta, of its square and of its reciprocal.
+  Pack u[kTerms] = {one}, squared[kTerms] = {one}, f[kTerms] = {one};
+#pragma GCC unroll 1
+  for (int n = 1; n < kTerms; ++n) {
+    squared[n] = (lean * u[n - 1] - (n > 1 ? product * squared[n - 2] : Pack{})) * (2.0 / (n + 2));
+    Pack cross{}, known{};
+    for (int i = 1; i < n; ++i) cross += u[i] * u[n - i], known += f[i] * u[n - i];
+    u[n] = 0.5 * (squared[n] - cross);
+    f[n] = -(known + u[n]);
   }
-  Pack term = spread<Pack>(1), sum{};
-  for (double n = 1; n < 26; ++n) {
-    term *= x * (-1 / n);
-    sum += term / (a + n);
+  return uniform_expansion(f, size, eta);
+}
+
+// For a small shape a, the lower tail is exp(log_leading) (1 + a * sum of t_n / (a + n)) with
+// t_n = t_(n-1) ratio(n). It is often near 1, and this form gives the rest without cancellation.
+ScaledTail small_shape_tail(Pack a, Pack log_leading, Mask active, auto ratio) {
+  Pack term = select(active, 1.0, 0.0), sum{};
+  for (double n = 1; any(term != 0.0); ++n) {
+    term = select(term != 0.0, term * ratio(n), 0.0);
+    sum += select(term != 0.0, term / (a + n), 0.0);
+    term = select(abs(term) > 0.1 * kEpsilon, term, 0.0);
   }
-  return -expm1(log_leading) - a * exp(log_leading) * sum;
+  const Pack less_one = expm1(log_leading), upper = -less_one - a * sum * (1.0 + less_one);
+  const Mask is_upper = upper < 0.5;
+  return {select(is_upper, upper, 1.0 + a * sum), select(is_upper, 0.0, log_leading), is_upper};
+}
+
+ScaledTail gamma_of_small_shape(Pack a, Pack x, Pack log_term, Mask active) {
+  // The log of x^a / Gamma(1 + a). Only `log_term` still knows an x that has underflowed.
+  const Pack log_leading =
+      select(x < kTiny, log_term - log(a), a * log(x) - log_rising_ratio(spread<Pack>(1), a));
+  return small_shape_tail(a, log_leading, active, [&](double n) { return x * (-1 / n); });
+}
+
+ScaledTail beta_of_small_shape(Pack a, Pack b, Pack x, Pack log_term, Mask active) {
+  // The log of x^a / (a B(a, b)).
+  const Pack gammas = log_rising_ratio(b, a) - log_rising_ratio(spread<Pack>(1), a);
+  const Pack log_leading =
+      select(x < kTiny, log_term + b * x - log(a), a * log_ratio(x, 1.0 / b) + gammas);
+  return small_shape_tail(a, log_leading, active, [&](double n) { return (n - b) * x * (1 / n); });
 }
 
 // The fraction of DiDonato and Morris (1992) for I_x(a, b) / (x^a y^b / B(a, b)).
 Pack beta_fraction(Pack a, Pack b, Pack x, Pack y, Mask active) {
   const Pack c = (a * y - b * x) + 1.0, b0 = a * c / (a + 1.0);
   const Pack scale = 1.0 / (abs(c) + 1.0), scaled_x = x * scale;
-  return scale * continued_fraction(b0 * scale, active, 400, [&](double n) {
-           const Pack below = a + (2 * n - 1), above = a + (2 * n + 1);
-           const Pack inverse = 1.0 / below, w = n * (b - n) * inverse * scaled_x;
-           return Terms{((a + (n - 1)) * inverse) * (((a + (n - 1)) + b) * scaled_x) * w,
-                        w + (n + (a + n) / above * (c + n * (1.0 + y))) * scale};
+  Pack inverse = 1.0 / (a + 1.0);  // of a + 2n - 1
+  return scale * continued_fraction(b0 * scale, active, 1000, [&](double n) {
+           const Pack previous = a + (n - 1), share = previous * inverse;
+           const Pack w = (n * inverse) * ((b - n) * scaled_x);
+           inverse = 1.0 / (a + (2 * n + 1));
+           return Terms{share * ((previous + b) * scaled_x) * w,
+                        w + (n + (a + n) * inverse * (c + n * (1.0 + y))) * scale};
          });
 }
 
@@ -108,55 +163,52 @@ Pack beta_fraction(Pack a, Pack b, Pack x, Pack y, Mask active) {
 
 [[gnu::flatten]] Pack gamma_tail(Pack a, Pack x, Pack log_term, Tail tail) {
   const Mask near = (a >= 20.0) & (x > 0.4 * a) & (x < 2.0 * a);
-  // The series runs on past the mean, until the fraction converges quickly.
+  // The series run on past the mean, until the fraction converges quickly.
   const Pack turn = select(a < 1.0, 1.0 + 2.0 * a, a + 1.5 + 1.2 * sqrt(a));
-  const Mask series = (x < turn) & !near, fraction = (x >= turn) & !near;
-  Pack factor = spread<Pack>(kNaN), exponent = log_term;
-  if (any(series)) factor = lower_gamma_series(a, x, series) / a;
-  if (any(fraction)) factor = select(fraction, upper_gamma_fraction(a, x, fraction), factor);
-  if (any(near)) {
-    factor = select(near, gamma_near_peak(a, (x - a) / a), factor);
-    exponent = select(near, deviance(a, x), exponent);
+  const Mask small = (x < turn) & (a < kSmallShape);
+  const Mask series = (x < turn) & !(near | small), fraction = (x >= turn) & !near;
+  ScaledTail result{spread<Pack>(kNaN), log_term, fraction};
+  if (any(series)) result.factor = lower_gamma_series(a, x, series) / a;
+  if (any(fraction)) {
+    result.factor = select(fraction, upper_gamma_fraction(a, x, fraction), result.factor);
   }
-  Mask is_upper = fraction | (near & (x >= a));
-  if (Mask cancels = series & (a < 0.5); any(cancels)) {
-    cancels &= factor * exp(exponent) > 0.97;
-    if (any(cancels)) {
-      factor = select(cancels, upper_gamma_of_small_shape(a, x, log_term), factor);
-      exponent = select(cancels, 0.0, exponent);
-      is_upper |= cancels;
-    }
-  }
-  const Mask overflowed = x == kInf;
-  return finish(select(overflowed, 1.0, factor), select(overflowed, -kInf, exponent),
-                tail.upper ? is_upper : !is_upper, tail);
+  if (any(near)) result.replace(near, {gamma_near_peak(a, (x - a) / a), deviance(a, x), x >= a});
+  if (any(small)) result.replace(small, gamma_of_small_shape(a, x, log_term, small));
+  result.replace(x == kInf, {spread<Pack>(1), spread<Pack>(-kInf), x == kInf});
+  return result.as(tail);
 }
 
 [[gnu::flatten]] Pack gamma_tail_near_peak(Pack a, Pack u, Tail tail) {
-  return finish(gamma_near_peak(a, u), a * log1pmx(u, log1p(u)), tail.upper ? u >= 0.0 : u < 0.0,
-                tail);
+  return ScaledTail{gamma_near_peak(a, u), a * log1pmx(u, log1p(u)), u >= 0.0}.as(tail);
 }
 
 [[gnu::flatten]] Pack beta_tail(Pack a, Pack b, Pack x, Pack y, Pack log_term, Tail tail) {
-  Mask is_upper = (b + 1.0) * x > (a + 1.0) * y;
-  const Mask valid = !is_nan(x + y + a + b);
-  Pack factor = beta_fraction(select(is_upper, b, a), select(is_upper, a, b),
-                              select(is_upper, y, x), select(is_upper, x, y), valid);
-  Pack exponent = log_term;
-  // Boost takes the hard lanes: huge shapes near the mean, and tiny ones whose complement cancels.
-  Mask hard = valid & is_nan(factor);
-  if (const Mask small = min(a, b) < 0.5; any(small)) {
-    hard |= small & (factor * exp(exponent) > 0.97) & (min(x, y) > 1e-290);
+  // By symmetry, each lane works on the side where the fraction and the series converge quickly.
+  const Mask flipped = (b + 1.0) * x > (a + 1.0) * y, valid = !is_nan(x + y + a + b);
+  const Pack own = select(flipped, b, a), other = select(flipped, a, b);
+  const Pack inner = select(flipped, y, x), outer = select(flipped, x, y);
+  ScaledTail result{spread<Pack>(kNaN), log_term, flipped};
+  Mask near = min(a, b) >= 40.0;
+  if (any(near)) {
+    const Pack p = a / (a + b), q = b / (a + b), size = a * q, excess = b * x - a * y;
+    near &= (size >= 40.0) & (abs(excess) < 0.5 * size);
+    if (any(near)) {
+      const Pack drop =
+          a * log1pmx(excess / a, log1p(excess / a)) + b * log1pmx(-excess / b, log1p(-excess / b));
+      const Pack eta = copy_sign(sqrt(abs(2.0 * drop / size)), excess);
+      result.replace(near, {beta_near_peak(p, q, size, eta), drop, excess >= 0.0});
+    }
   }
-  for (size_t i = 0; any(hard) && i < kWidth; ++i) {
-    if (hard[i] == 0) continue;
-    const bool upper = is_upper[i] == 0;
-    factor[i] = x[i] < y[i] ? special::incomplete_beta(a[i], b[i], x[i], upper)
-                            : special::incomplete_beta(b[i], a[i], y[i], !upper);
-    exponent[i] = 0;
+  const Mask small = valid & (own < kSmallShape), fraction = valid & !(near | small);
+  if (any(fraction)) {
+    result.factor =
+        select(fraction, beta_fraction(own, other, inner, outer, fraction), result.factor);
   }
-  is_upper ^= hard;
-  return finish(factor, exponent, tail.upper ? is_upper : !is_upper, tail);
+  if (any(small)) {
+    result.replace(small, beta_of_small_shape(own, other, inner, log_term, small));
+    result.is_upper ^= small & flipped;
+  }
+  return result.as(tail);
 }
 
 }  // namespace mixwell::inline MIXWELL_ISA

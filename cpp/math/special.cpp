@@ -2,7 +2,6 @@
 
 #include "math/boost.hpp"
 // The settings above come first.
-#include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <boost/math/special_functions/polygamma.hpp>
@@ -21,9 +20,5 @@ double digamma(double x) { return boost::math::digamma(x); }
 double polygamma(int order, double x) { return boost::math::polygamma(order, x); }
 
 double zeta(int order) { return boost::math::zeta(static_cast<double>(order)); }
-
-double incomplete_beta(double a, double b, double x, bool upper) {
-  return upper ? boost::math::ibetac(a, b, x) : boost::math::ibeta(a, b, x);
-}
 
 }  // namespace mixwell::special

@@ -8,6 +8,5 @@ double log_gamma_1p(double x);  // log Gamma(1 + x), accurate near x = 0
 double digamma(double x);
 double polygamma(int order, double x);
 double zeta(int order);
-double incomplete_beta(double a, double b, double x, bool upper);
 
 }  // namespace mixwell::special

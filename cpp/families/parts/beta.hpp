@@ -5,6 +5,11 @@
 
 namespace mixwell::inline MIXWELL_ISA {
 
+inline const char* fault_of_ends(double low, double high) {
+  if (!(low < high)) return "min must be less than max";
+  return is_finite(high - low) ? nullptr : "max - min must be finite";
+}
+
 // The beta law stretched over [low, high]. Ends that are not parameters may be plain doubles.
 template <class P, class End = P>
 struct BetaLaw {
@@ -71,6 +76,14 @@ struct BetaLaw {
   static void match(double mean, double sd, double* shapes) {
     const double total = max(mean * (1 - mean) / square(sd) - 1, 1e-3);
     shapes[0] = mean * total, shapes[1] = (1 - mean) * total;
+  }
+
+  // Sets the ends that are not held a little beyond the sample.
+  static void enclose(const Sample& sample, double& low, double& high) {
+    const auto [least, greatest] = sample.range();
+    const double margin = (greatest - least) / sqrt(max(sample.total(), 4.0));
+    if (is_nan(low)) low = least - margin;
+    if (is_nan(high)) high = greatest + margin;
   }
 };
 
