@@ -72,6 +72,10 @@ def probit_tail(u: Any) -> Any:
     return mp.findroot(lambda z: mp.log(mp.ncdf(-z)) + t**2, t * mp.sqrt(2))
 
 
+def log_gamma_slope(a: Any) -> Any:
+    return mp.loggamma(1 + a) / a
+
+
 def temme_series(count: int) -> list[Any]:
     """Taylor coefficients of eta / u, where eta^2 / 2 = u - log(1 + u)."""
     u = [mp.mpf(0), mp.mpf(1)]  # from u u' = eta (1 + u)
@@ -114,6 +118,8 @@ def tables() -> list[tuple[str, str, list[Any]]]:
         ("probit_tail_top", "-probit(p) in sqrt(-log p) - 1.875, for p <= 0.02", tail[0]),
         ("probit_tail_bottom", "", tail[1]),
         ("stirling", "Stirling's series in 1 / x^2: B(2k) / (2k (2k - 1))", stirling),
+        ("log_gamma", "log Gamma(1 + a) / a for 0 <= a <= 1/4",
+         polynomial(log_gamma_slope, 0, mp.mpf(0.25), 12)),
         ("temme", "eta / u in eta, where eta^2 / 2 = u - log(1 + u)", temme_series(28)),
     ]  # fmt: skip
 

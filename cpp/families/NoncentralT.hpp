@@ -6,8 +6,9 @@
 
 namespace mixwell::inline MIXWELL_ISA {
 
-// The density and the tails are integrals of positive terms over log S, by the trapezoidal rule
-// around their peak. The usual series alternates on the side away from the noncentrality.
+// The tails, and the density in general, are integrals of positive terms over log S, by the
+// trapezoidal rule around their peak. The usual series alternates on the side away from the
+// noncentrality.
 template <class P>
 struct NoncentralT {
   static constexpr About about{
@@ -22,8 +23,12 @@ struct NoncentralT {
   };
 
   double df, noncentrality;
-  double log_peak = kLn2 + gamma_peak(df / 2);  // of the density of log S
+  // Of the density of log S. For few degrees of freedom the plain form rounds less.
+  double log_peak = df < 4 ? df / 2 * (log(df / 2) - 1) + log(df) - special::log_gamma_1p(df / 2)
+                           : kLn2 + gamma_peak(df / 2);
   double typical_s = exp(-0.1 / df);
+  double log_t_peak = log_rising_ratio(df / 2, 0.5) - kLogSqrt2Pi;  // of Student's density
+  double first_odd = sqrt(df + 1) * exp(log_rising_ratio(df / 2 + 0.5, 0.5));
 
   // Beyond 1e26 degrees of freedom, doubles near 1 are too sparse to resolve S.
   NoncentralT(double df, double noncentrality) : df(min(df, 1e26)), noncentrality(noncentrality) {}
@@ -53,9 +58,14 @@ struct NoncentralT {
     return {t, delta, s, log_ratio(radius, length), numerator, z, step};
   }
 
+  // log S - (S - 1). Its cancellation shows only once many degrees of freedom multiply it.
+  Pack shortfall(Pack excess, Pack log_s) const {
+    return df < 500 ? log_s - excess : log1pmx(excess, log_s);
+  }
+
   // The log density of log S less its peak, given S - 1 and log S.
   Pack log_weight(Pack excess, Pack log_s) const {
-    return df * (log1pmx(excess, log_s) - 0.5 * excess * excess);
+    return df * (shortfall(excess, log_s) - 0.5 * excess * excess);
   }
 
   // The integral of f(v, exp(v) - 1) over all v, for a bump near 0 that ends abruptly on the right
@@ -76,11 +86,28 @@ struct NoncentralT {
     return sum * step;
   }
 
+  // Student's density times a power series in `pull`, where that is short and hardly alternates.
   Pack log_pdf(Pack x) const {
+    const Pack pull = noncentrality * (x / sqrt(df + x * x)),
+               growth = pull * (abs(pull) + first_odd);
+    const Mask usual = (growth > -2.0) & (growth < 50.0) & (abs(x) < 1e100) & (x * x < 1e200 * df);
+    Pack even = select(usual, 1.0, 0.0), odd = select(usual, first_odd * pull, 0.0), sum{};
+    for (double k = 1; any(even > 0.0); k += 2) {
+      sum += even + odd;
+      const Mask more = even > 0.1 * kEpsilon * abs(sum);
+      even = select(more, even * (pull * pull * ((df + k) / (k * (k + 1)))), 0.0);
+      odd = select(more, odd * (pull * pull * ((df + k + 1) / ((k + 1) * (k + 2)))), 0.0);
+    }
+    const Pack y =
+        log(sum) - 0.5 * (df + 1) * log1p(x * x / df) + (log_t_peak - 0.5 * square(noncentrality));
+    return all(usual) ? y : select(usual, y, log_pdf_over_s(select(usual, kNaN, x)));
+  }
+
+  Pack log_pdf_over_s(Pack x) const {
     const Saddle at = saddle(x);
     const Pack bend = 0.5 * (at.numerator * at.numerator + df * at.s * at.s);
     const Pack area = integrate(at.step, df + 1, !is_nan(x), [&](Pack v, Pack d) {
-      return exp_of_moderate(max((df + 1) * log1pmx(d, v) - bend * d * d, -700.0));
+      return exp_of_moderate(max((df + 1) * shortfall(d, v) - bend * d * d, -700.0));
     });
     return (log_peak - kLogSqrt2Pi + log(area)) + at.log_s +
            (log_weight(at.s - 1.0, at.log_s) - 0.5 * at.z * at.z);

@@ -5,18 +5,19 @@
 namespace mixwell::inline MIXWELL_ISA {
 
 template <class P>
-struct PertPercentile : BetaLaw<double> {
+struct PertPercentile : BetaLaw<P> {
   static constexpr About about{
       .law =
           "The Pert whose 5%, 50% and 95% points are q05, q50 and q95, or the nearest to them by "
           "least squares if they are too skewed for any.",
       .scipy = "",
       .r = "",
-      .derivatives = Derivatives::none,
+      .derivatives = Derivatives::density,
       .parameters = {{"q05", Role::location}, {"q50", Role::location}, {"q95", Role::location}},
   };
 
-  PertPercentile(double q05, double q50, double q95) : BetaLaw(pert_through({q05, q50, q95})) {}
+  PertPercentile(const P& q05, const P& q50, const P& q95)
+      : BetaLaw<P>(pert_through<P>({q05, q50, q95})) {}
 
   static const char* fault(const double* p) { return fault_of_percentiles({p[0], p[1], p[2]}); }
 

@@ -13,16 +13,25 @@ struct PertPercentileZ {
       .scipy = "",
       .r = "",
       .values = Values::unit,
-      .derivatives = Derivatives::none,
+      .derivatives = Derivatives::density,
       .parameters = {{"q05", Role::probability},
                      {"q50", Role::probability},
                      {"q95", Role::probability}},
   };
 
-  BetaLaw<double> pert;
+  BetaLaw<P> pert;
 
-  PertPercentileZ(double q05, double q50, double q95)
-      : pert(pert_through({probit(q05), probit(q50), probit(q95)})) {}
+  PertPercentileZ(const P& q05, const P& q50, const P& q95)
+      : pert(pert_through<P>({score_of(q05), score_of(q50), score_of(q95)})) {}
+
+  static P score_of(const P& q) {
+    const double score = probit(value_of(q)), slope = exp(log_jacobian(score));
+    if constexpr (Lanes<P>) {
+      return score;
+    } else {
+      return chain(q, score, slope, score * slope * slope);
+    }
+  }
 
   static const char* fault(const double* p) {
     if (min(min(p[0], p[1]), p[2]) == 0 || max(max(p[0], p[1]), p[2]) == 1) {
@@ -31,12 +40,15 @@ struct PertPercentileZ {
     return fault_of_percentiles({probit(p[0]), probit(p[1]), probit(p[2])});
   }
 
-  static auto log_jacobian(auto y) { return 0.5 * y * y + kLogSqrt2Pi; }
+  template <Lanes V>
+  static V log_jacobian(V y) {
+    return 0.5 * y * y + kLogSqrt2Pi;
+  }
   // Rounding can carry a probit past an end.
-  Pack y(Pack x) const { return min(max(probit(x), pert.low), pert.high); }
+  Pack y(Pack x) const { return min(max(probit(x), value_of(pert.low)), value_of(pert.high)); }
 
   Interval support() const { return {normal_tail(pert.low, {}), normal_tail(pert.high, {})}; }
-  Pack log_pdf(Pack x) const {
+  auto log_pdf(Pack x) const {
     const Pack score = y(x);
     return pert.log_pdf(score) + log_jacobian(score);
   }

@@ -83,10 +83,35 @@ struct TruncatedNormal {
     return log_norm - log_height(m.mean) + 0.5 * square(sd_of(m));
   }
 
+  // The likelihood is concave in a and b of exp(a t - b t^2 / 2), but a long curved ridge in
+  // location and scale. So Newton's method runs here, stopping short of the exponential law b = 0.
+  static TruncatedNormal with_mean_0_and_sd_1(double from, double to) {
+    double a = 0, b = 1;
+    const auto law = [&] { return TruncatedNormal(a / b, 1 / sqrt(b), from, to); };
+    for (int iteration = 0; iteration < 30; ++iteration) {
+      const Moments m = law().moments();
+      const double sd = sd_of(m), miss = -m.mean / sd,
+                   wider = (1 + square(m.mean)) / square(sd) - 1;
+      const double bend = (wider - m.skewness * miss) / (m.kurtosis - 1 - square(m.skewness));
+      const double change = max(-2 * bend / square(sd), max(b / 10, 1e-6) - b);
+      const double tilt = miss / sd + change / 2 * m.skewness * sd;
+      if (!is_finite(tilt)) break;
+      a += tilt + change * m.mean, b += change;
+      if (abs(tilt) + abs(change) / b < 1e-8) break;
+    }
+    return law();
+  }
+
   static void start(const Sample& sample, double* p) {
     const auto [mean, sd] = sample.spread();
-    p[0] = mean, p[1] = sd;
-    p[2] = sample.range().lower, p[3] = sample.range().upper;
+    if (is_nan(p[2])) p[2] = sample.range().lower;
+    if (is_nan(p[3])) p[3] = sample.range().upper;
+    double centre = 0, width = 1;
+    if (is_nan(p[0]) && is_nan(p[1]) && sd > 0) {
+      const TruncatedNormal law = with_mean_0_and_sd_1((p[2] - mean) / sd, (p[3] - mean) / sd);
+      width = law.scale.value, centre = law.peak - law.peak_z * width;
+    }
+    p[0] = mean + sd * centre, p[1] = sd * width;
   }
 };
 

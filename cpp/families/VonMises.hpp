@@ -19,9 +19,8 @@ struct VonMises {
   };
 
   P mode, concentration, log_norm{};
-  // With the law mirrored so that its mode is not negative: the masses of the arc that wraps round
-  // to -pi and of the one from the mode to pi.
-  double log_wrapped = 0, log_beyond_mode = 0;
+  // With the law mirrored so that its mode is not negative: the mass of the arc that wraps round.
+  double log_wrapped = 0, wrapped_mass = 0;
 
   VonMises(const P& location, const P& concentration)
       : mode(with_value(location, wrapped(value_of(location)))), concentration(concentration) {
@@ -30,8 +29,8 @@ struct VonMises {
                   [&](double t, double weight) { half = half + weight * exp(log_height(t)); });
     log_norm = log(2.0 * half);
     if constexpr (Lanes<P>) {
-      log_wrapped = log_arc(kPi - abs(mode), abs(mode));
-      log_beyond_mode = log_arc(0.0, kPi - abs(mode));
+      const auto [factor, exponent] = arc(kPi - abs(mode), abs(mode));
+      log_wrapped = log(factor) + exponent, wrapped_mass = factor * exp(exponent);
     }
   }
 
@@ -47,44 +46,85 @@ struct VonMises {
   }
   auto log_pdf(Pack x) const { return log_height(x - mode) - log_norm; }
 
+  // The sine and cosine of t, for |t| <= pi / 4.
+  template <Lanes V>
+  static Two<V> sine_and_cosine(V t) {
+    const V z = t * t;
+    return {t + t * z * polynomial(coefficients::sin, z),
+            1.0 - z * (0.5 - z * polynomial(coefficients::cos, z))};
+  }
+  // Those of half an angle from -pi to pi.
+  template <Lanes V>
+  static Two<V> of_half(V angle) {
+    const auto [s, c] = sine_and_cosine(0.25 * angle);
+    return {2.0 * s * c, (c - s) * (c + s)};
+  }
+
   // The part of `width` over which the density falls by at most exp(-40) from that at `angle`.
   template <Lanes V>
   V reach(V angle, V width) const {
     const double rise = 20 / value_of(concentration);  // of sin^2(angle / 2)
     if (rise >= 1) return width;
-    const V s = sin(0.5 * angle), c = cos(0.5 * angle);
+    const auto [s, c] = of_half(angle);
     const V end_s = sqrt(s * s + rise), end_c = sqrt(c * c - rise);
     const V limit = 2.0 * atan(rise / ((end_s * c + end_c * s) * (end_c * c + end_s * s)));
     return select(c * c > rise, min(width, limit), width);
   }
 
-  // The log probability of the arc from `angle` to angle + width.
+  // The probability of the arc from `angle` to angle + width, as a factor and an exponent.
   template <Lanes V>
-  [[gnu::noinline, gnu::flatten]] V log_arc(V angle, V width) const {
-    const V half = 0.5 * reach(angle, max(width, 0.0)), middle = 0.5 * (angle + half);
-    const V s = sin(middle), c = cos(middle);
+  [[gnu::noinline, gnu::flatten]] Two<V> arc(V angle, V width) const {
+    const V half = 0.5 * reach(angle, max(width, 0.0));
+    const auto [s, c] = of_half(angle + half);
     const V even = concentration * ((s - c) * (s + c)), odd = concentration * (2.0 * s * c);
     V sum{};
     const auto add = [&](const auto& rule) {
       // Nodes pair up about the middle, and share the sine and cosine of half their offset.
       for (const auto& [x, weight] : rule) {
-        const V t = (0.5 * x) * half, z = t * t;
-        const V sine = t + t * z * polynomial(coefficients::sin, z);
-        const V cosine = 1.0 - z * (0.5 - z * polynomial(coefficients::cos, z));
+        const auto [sine, cosine] = sine_and_cosine((0.5 * x) * half);
         const V bend = 2.0 * sine * sine * even, tilt = 2.0 * sine * cosine * odd;
         sum += weight * (exp_of_moderate(bend + tilt) + exp_of_moderate(bend - tilt));
       }
     };
-    if (concentration <= 4) {
+    if (concentration <= 0.25) {
+      add(gauss::legendre16);
+    } else if (concentration <= 6) {
       add(gauss::legendre24);
     } else {
       add(gauss::legendre32);
     }
-    return log(sum * half) + concentration * (-2.0 * s * s) - log_norm;
+    return {sum * half, concentration * (-2.0 * s * s) - log_norm};
+  }
+
+  // The probability of the arc from an angle below 1 to pi, for a concentration of 30 or more. In
+  // z = 2 sqrt(concentration) sin(angle / 2) the density is normal times a binomial series.
+  Pack nearly_normal_arc(Pack angle, Mask active) const {
+    const double root = sqrt(concentration), shrink = 0.25 / concentration;
+    const Pack s = of_half(angle).first, z = 2 * root * s;
+    Pack term = kSqrt2Pi * scaled_normal_tail(z), sum = term, edge = z * shrink;
+    for (double k = 1; any(active); ++k) {
+      const double ratio = (k - 0.5) / k;
+      term = ratio * (edge + ((2 * k - 1) * shrink) * term), edge *= ratio * (s * s);
+      sum += select(active, term, 0.0);
+      active &= term > 0.25 * kEpsilon * sum;
+    }
+    return sum * exp(-0.5 * z * z - log_norm) / root;
   }
 
   Pack tail(Pack given, Tail which) const {
-    const Pack x = mode < 0 ? -given : given;
+    const Pack x = mode < 0 ? -given : given, offset = x - abs(mode);
+    which = opposite(which, mode < 0);
+    if (concentration < 30) return tail_from_arcs(x, which);
+    Mask usual = abs(offset) < 1.0;
+    const Pack beyond = nearly_normal_arc(abs(offset), usual);
+    usual &= beyond > max(4 * wrapped_mass, 1e-290);
+    const Pack small = beyond + select(offset > 0.0, -wrapped_mass, wrapped_mass);
+    const Pack y = from_smaller_tail(small, which.log ? log(small) : small,
+                                     which.upper ? offset > 0.0 : offset <= 0.0, which);
+    return all(usual) ? y : select(usual, y, tail_from_arcs(x, which));
+  }
+
+  Pack tail_from_arcs(Pack x, Tail which) const {
     const double peak = abs(mode), trough = peak - kPi;
     // Both tails exceed a tenth at this point, so either may be taken from the other.
     const Mask is_upper = x > peak - min(0.67 / sqrt(concentration), kPi / 2);
@@ -92,11 +132,16 @@ struct VonMises {
     const Pack angle = select(first, kPi - peak, select(is_upper & !last, 0.0, abs(x - peak)));
     const Pack width =
         select(is_upper, select(last, kPi - x, peak - x), select(first, x + kPi, x - trough));
-    const Pack whole_arc =
-        select(first | last, -kInf, select(is_upper, log_beyond_mode, log_wrapped));
-    const Pack log_small = log_add_exp(log_arc(angle, width), whole_arc);
-    return from_smaller_tail(exp(log_small), log_small,
-                             which.upper != (mode < 0) ? is_upper : !is_upper, which);
+    const Mask alone = first | last;  // otherwise a whole arc lies beyond this one
+    const auto [factor, exponent] = arc(angle, width);
+    const Pack small = factor * exp(exponent) +
+                       select(alone, 0.0, select(is_upper, 0.5 - wrapped_mass, wrapped_mass));
+    Pack log_small = small;
+    if (which.log) {
+      log_small = select(is_upper & !last, log(small),
+                         log_add_exp(log(factor) + exponent, select(alone, -kInf, log_wrapped)));
+    }
+    return from_smaller_tail(small, log_small, which.upper ? is_upper : !is_upper, which);
   }
 
   // Best and Fisher's (1979) wrapped Cauchy envelope, in the tangent of half the angle, which
@@ -108,10 +153,8 @@ struct VonMises {
     uint64_t slot = 0;
     for (Mask waiting = Pack{} == 0.0; any(waiting);) {
       const auto [u, v] = source.uniforms(slot++);
-      // tan(pi (u - 1/2)), from the sine and cosine of half that angle.
-      const Pack a = kPi / 2 * (u - 0.5), z = a * a;
-      const Pack sine = a + a * z * polynomial(coefficients::sin, z);
-      const Pack t = width * 2.0 * sine * sqrt(1.0 - sine * sine) / (1.0 - 2.0 * sine * sine);
+      const auto [sine, cosine] = of_half(2 * kPi * (u - 0.5));
+      const Pack t = width * sine / cosine;
       const Pack c = least + k * (2.0 * t * t / (1.0 + t * t));
       tangent = select(waiting, t, tangent);
       waiting &= !(v < c * exp(1.0 - c));
@@ -123,12 +166,12 @@ struct VonMises {
   Moments moments() const {
     const double peak = abs(mode);
     const auto nodes = [&](auto visit) {
-      const auto arc = [&](double angle, double width, double offset, double direction) {
+      const auto piece = [&](double angle, double width, double offset, double direction) {
         for_each_node(reach(angle, width), [&](double t, double weight) {
           visit(offset + direction * t, weight * exp(log_height(angle + t)));
         });
       };
-      arc(kPi - peak, peak, -kPi - peak, 1), arc(0, kPi, 0, -1), arc(0, kPi - peak, 0, 1);
+      piece(kPi - peak, peak, -kPi - peak, 1), piece(0, kPi, 0, -1), piece(0, kPi - peak, 0, 1);
     };
     return affine(moments_from_nodes(nodes), mode, mode < 0 ? -1 : 1);
   }

@@ -8,6 +8,8 @@ namespace mixwell::inline MIXWELL_ISA {
 namespace {
 
 constexpr double kSmallShape = 0.25;
+// A smaller x may have underflowed or been clamped, and only `log_term` still knows it.
+constexpr double kLeastPlain = 1e-299;
 
 // One of the two tails, as factor * exp(exponent) so that its logarithm survives underflow.
 struct ScaledTail {
@@ -120,28 +122,32 @@ Pack beta_near_peak(Pack p, Pack q, Pack size, Pack eta) {
 // t_n = t_(n-1) ratio(n). It is often near 1, and this form gives the rest without cancellation.
 ScaledTail small_shape_tail(Pack a, Pack log_leading, Mask active, auto ratio) {
   Pack term = select(active, 1.0, 0.0), sum{};
-  for (double n = 1; any(term != 0.0); ++n) {
-    term = select(term != 0.0, term * ratio(n), 0.0);
-    sum += select(term != 0.0, term / (a + n), 0.0);
-    term = select(abs(term) > 0.1 * kEpsilon, term, 0.0);
+  for (double n = 1; any(term != 0.0); n += 2) {
+    const Pack odd = term * ratio(n), even = odd * ratio(n + 1), first = a + n,
+               second = a + (n + 1);
+    sum += select(term != 0.0, (odd * second + even * first) / (first * second), 0.0);
+    term = select(abs(even) > 0.1 * kEpsilon, even, 0.0);
   }
   const Pack less_one = expm1(log_leading), upper = -less_one - a * sum * (1.0 + less_one);
   const Mask is_upper = upper < 0.5;
   return {select(is_upper, upper, 1.0 + a * sum), select(is_upper, 0.0, log_leading), is_upper};
 }
 
+Pack log_gamma_1p(Pack a) { return a * polynomial(coefficients::log_gamma, a); }
+
 ScaledTail gamma_of_small_shape(Pack a, Pack x, Pack log_term, Mask active) {
-  // The log of x^a / Gamma(1 + a). Only `log_term` still knows an x that has underflowed.
-  const Pack log_leading =
-      select(x < kTiny, log_term - log(a), a * log(x) - log_rising_ratio(spread<Pack>(1), a));
+  // The log of x^a / Gamma(1 + a).
+  Pack log_leading = a * log(x) - log_gamma_1p(a);
+  if (any(x < kLeastPlain)) log_leading = select(x < kLeastPlain, log_term - log(a), log_leading);
   return small_shape_tail(a, log_leading, active, [&](double n) { return x * (-1 / n); });
 }
 
 ScaledTail beta_of_small_shape(Pack a, Pack b, Pack x, Pack log_term, Mask active) {
   // The log of x^a / (a B(a, b)).
-  const Pack gammas = log_rising_ratio(b, a) - log_rising_ratio(spread<Pack>(1), a);
-  const Pack log_leading =
-      select(x < kTiny, log_term + b * x - log(a), a * log_ratio(x, 1.0 / b) + gammas);
+  Pack log_leading = a * log_ratio(x, 1.0 / b) + (log_rising_ratio(b, a) - log_gamma_1p(a));
+  if (const Mask lost = x < kLeastPlain; any(lost)) {
+    log_leading = select(lost, log_term + b * x - log(a), log_leading);
+  }
   return small_shape_tail(a, log_leading, active, [&](double n) { return (n - b) * x * (1 / n); });
 }
 

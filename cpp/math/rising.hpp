@@ -10,10 +10,11 @@ template <Lanes V>
 [[gnu::noinline, gnu::const]] V log_rising_ratio(V x, V step) {
   // Nine steps of Gamma(x + 1) = x Gamma(x) reach the range of Stirling's series.
   const auto small = min(x, x + step) < 9.0;
-  V growth{};  // the product of 1 + step / (x + i) for i from 1 to 8, less 1
-  for (double i = 1; i < 9; ++i) growth += step / (x + i) * (1.0 + growth);
   const V far = select(small, x + 9.0, x), u = step / far, log_1pu = log1p(u);
-  const V steps = step * (log(far) - log(x)) - (log1p(step / x) + log1p(growth));
+  V product = x, growth = step;  // of the factors x + i, and what the step adds to it
+  for (double i = 1; i < 9; ++i)
+    growth = growth * (x + i + step) + step * product, product *= x + i;
+  const V steps = step * (log(far) - log(x)) - log1p(growth / product);
 
   // The change in that series is a divided difference in 1 / x.
   const V from = 1.0 / far, to = 1.0 / (far + step);
