@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/family.hpp"
+#include "families/parts/binomial_draw.hpp"
 #include "math/gamma.hpp"
 #include "math/gauss_rules.hpp"
 
@@ -106,10 +106,11 @@ struct BetaBinomial {
       const Mask smooth = active & (count >= kLong);
       if (any(smooth)) sum += select(smooth, long_sum(k, count, log_unit), 0.0);
       Mask adding = active & !smooth;
-      for (double i = 0; i < kShort && any(adding); ++i) {
-        sum += select(adding, term, 0.0);
-        term *= ratio_below(k - i);
-        adding &= (k > i) & matters(term, k, sum);
+      for (double i = 0; i < kShort && any(adding); adding &= (k >= i) & matters(term, k, sum)) {
+        for (const double stop = i + 8; i < stop; ++i) {
+          sum += select(adding & (k >= i), term, 0.0);
+          term *= ratio_below(k - i);
+        }
       }
       k -= select(smooth, count, kShort);
       active = smooth | adding;
@@ -140,22 +141,12 @@ struct BetaBinomial {
     return from_smaller_tail(exp(log_small), log_small, which.upper ? is_upper : !is_upper, which);
   }
 
-  // Counts the n uniforms that fall below a beta variate, halving them at their median each round.
-  // That median is a symmetric beta variate, for which Ulrich (1984) needs no rejection.
   Pack draw(const Source& source) const {
     const auto a = source.gamma(alpha, 0), b = source.gamma(beta, 1);
-    Pack chance = 1.0 / (1.0 + b.value / a.value * exp(b.log_factor - a.log_factor)), count{};
-    uint64_t slot = 0;
-    for (auto left = static_cast<uint64_t>(n); left > 0; left /= 2) {
-      if (left % 2 == 0) count += select(source.uniforms(slot++).first < chance, 1.0, 0.0), --left;
-      const auto [u, v] = source.uniforms(slot++);
-      const auto size = static_cast<double>(left);
-      const Pack median = 0.5 + 0.5 * sqrt(-expm1(log(u) * (2 / size))) * cos(kPi * v);
-      const Mask below = median < chance;
-      count += select(below, (size + 1) / 2, 0.0);
-      chance = select(below, chance - median, chance) / select(below, 1.0 - median, median);
-    }
-    return count;
+    Pack odds = b.value / a.value;
+    if (min(alpha, beta) < 1) odds *= exp(b.log_factor - a.log_factor);
+    const Pack rarer = draw_binomial(source, n, 1.0 / (1.0 + max(odds, 1.0 / odds)));
+    return select(odds > 1.0, rarer, n - rarer);
   }
 
   Moments moments() const {

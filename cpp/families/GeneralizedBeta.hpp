@@ -11,8 +11,8 @@ struct GeneralizedBeta : BetaLaw<P> {
       .scipy = "beta(alpha, beta, min, max - min)",
       .r = "pbeta((x - min) / (max - min), alpha, beta)",
       .derivatives = Derivatives::density,
-      .parameters = {{"alpha", Role::shape, kNaN, {1.001, 1e3}, "a gamma or normal law", 2},
-                     {"beta", Role::shape, kNaN, {1.001, 1e3}, "a gamma or normal law", 3},
+      .parameters = {{"alpha", Role::shape, kNaN, {1.001, 300}, "a gamma or normal law", 2},
+                     {"beta", Role::shape, kNaN, {1.001, 300}, "a gamma or normal law", 3},
                      {"min", Role::location},
                      {"max", Role::location}},
   };

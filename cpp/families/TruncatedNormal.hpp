@@ -93,7 +93,7 @@ struct TruncatedNormal {
       const double sd = sd_of(m), miss = -m.mean / sd,
                    wider = (1 + square(m.mean)) / square(sd) - 1;
       const double bend = (wider - m.skewness * miss) / (m.kurtosis - 1 - square(m.skewness));
-      const double change = max(-2 * bend / square(sd), max(b / 10, 1e-6) - b);
+      const double change = max(-2 * bend / square(sd), max(b / 10, 1e-8) - b);
       const double tilt = miss / sd + change / 2 * m.skewness * sd;
       if (!is_finite(tilt)) break;
       a += tilt + change * m.mean, b += change;

@@ -205,7 +205,9 @@ Pack beta_fraction(Pack a, Pack b, Pack x, Pack y, Mask active) {
       result.replace(near, {beta_near_peak(p, q, size, eta), drop, excess >= 0.0});
     }
   }
-  const Mask small = valid & (own < kSmallShape), fraction = valid & !(near | small);
+  const Mask arcsine = (a == 0.5) & (b == 0.5) & (inner >= kLeastPlain);
+  if (any(arcsine)) result.replace(arcsine, {2 / kPi * atan(sqrt(inner / outer)), Pack{}, flipped});
+  const Mask small = valid & (own < kSmallShape), fraction = valid & !(near | small | arcsine);
   if (any(fraction)) {
     result.factor =
         select(fraction, beta_fraction(own, other, inner, outer, fraction), result.factor);
