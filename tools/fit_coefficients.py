@@ -76,6 +76,45 @@ def log_gamma_slope(a: Any) -> Any:
     return mp.loggamma(1 + a) / a
 
 
+def pert_percentiles(mode: Any) -> list[Any]:
+    """The 5%, 50% and 95% points of the Pert on [0, 1]."""
+
+    def point(p: Any) -> Any:
+        a, b = 1 + 4 * mode, 5 - 4 * mode
+        x = min(max(mode, mp.mpf(0.005)), mp.mpf(0.995))  # from the mode, Newton cannot overshoot
+        for _ in range(14):
+            x -= (mp.betainc(a, b, 0, x) - p * mp.beta(a, b)) / (x ** (a - 1) * (1 - x) ** (b - 1))
+        return x
+
+    return [point(mp.mpf(percent) / 100) for percent in (5, 50, 95)]
+
+
+def pert_tables() -> list[tuple[str, str, list[Any]]]:
+    """The Pert whose 5%, 50% and 95% points are -1, t and 1."""
+
+    def standardised(mode: Any) -> tuple[Any, Any]:
+        low, middle, high = pert_percentiles(mode)
+        return (2 * middle - low - high) / (high - low), (low + high) / (high - low)
+
+    rows = {t: (m, end) for m in chebyshev_nodes(mp.mpf(0), 1, 60) for t, end in [standardised(m)]}
+
+    def pert_lean(t: Any) -> Any:
+        return (4 * rows[t][0] - 2) / t
+
+    def pert_reach(t: Any) -> Any:
+        return rows[t][1]
+
+    lean, reach = (fit(f, list(rows), 12, 12) for f in (pert_lean, pert_reach))
+    return [
+        ("pert_limit", "The Pert with 5%, 50% and 95% points -1, t and 1: the range of t",
+         [standardised(mp.mpf(end))[0] for end in (0, 1)]),
+        ("pert_lean_top", "Its (alpha - 3) / t in t^2", lean[0][::2]),
+        ("pert_lean_bottom", "", lean[1][::2]),
+        ("pert_reach_top", "Its -min in t", reach[0]),
+        ("pert_reach_bottom", "", reach[1]),
+    ]  # fmt: skip
+
+
 def temme_series(count: int) -> list[Any]:
     """Taylor coefficients of eta / u, where eta^2 / 2 = u - log(1 + u)."""
     u = [mp.mpf(0), mp.mpf(1)]  # from u u' = eta (1 + u)
@@ -121,6 +160,7 @@ def tables() -> list[tuple[str, str, list[Any]]]:
         ("log_gamma", "log Gamma(1 + a) / a for 0 <= a <= 1/4",
          polynomial(log_gamma_slope, 0, mp.mpf(0.25), 12)),
         ("temme", "eta / u in eta, where eta^2 / 2 = u - log(1 + u)", temme_series(28)),
+        *pert_tables(),
     ]  # fmt: skip
 
 

@@ -46,8 +46,9 @@ std::vector<double> read_keywords(const Family& family, const Value& given) {
 }
 
 // From the quantiles at 16%, 50% and 84%.
-Bulk bulk_from_quantiles(const std::array<double, 3>& x) {
-  return {min(max(x[1], -1e300), 1e300), min(x[2] / 2 - x[0] / 2, 1e300)};
+Bulk bulk_from_quantiles(std::array<double, 3> x) {
+  for (double& value : x) value = min(max(value, -1e300), 1e300);
+  return {x[1], x[2] / 2 - x[0] / 2};
 }
 
 }  // namespace

@@ -6,9 +6,8 @@
 
 namespace mixwell::inline MIXWELL_ISA {
 
-// The tails, and the density in general, are integrals of positive terms over log S, by the
-// trapezoidal rule around their peak. The usual series alternates on the side away from the
-// noncentrality.
+// Series serve the body of the law. Where they cancel or run long, the density and the tails are
+// integrals of positive terms over log S, by the trapezoidal rule around their peak.
 template <class P>
 struct NoncentralT {
   static constexpr About about{
@@ -34,6 +33,7 @@ struct NoncentralT {
   NoncentralT(double df, double noncentrality) : df(min(df, 1e26)), noncentrality(noncentrality) {}
 
   static const char* fault(const double* p) {
+    if (p[0] < 1e-10) return "df must be at least 1e-10";
     return abs(p[1]) > 1e100 ? "noncentrality must be from -1e100 to 1e100" : nullptr;
   }
 
@@ -145,7 +145,42 @@ struct NoncentralT {
     return top + select(top > -kInf, log(sum * (kStep / kSqrt2Pi)), 0.0);
   }
 
+  // The tail beyond x, away from 0, as half the sum of weight_k I(df / 2, (k + 1) / 2) over k.
+  // Gives NaN where the terms underflow, or alternate and cancel.
+  Pack outer_tail_by_series(Pack x) const {
+    const double a = df / 2, growth = square(noncentrality);
+    const Pack ratio = x * x / df, near = 1.0 / (1.0 + ratio), far = ratio * near;
+    const Pack log_power = -a * log1p(ratio), power = exp(log_power);
+    const Pack log_term = log_power + log_t_peak + 0.5 * log(df * far);
+    Mask active = (power > 1e-200) & (ratio < 1e200) & (ratio > 1e-200);
+    // The terms of even and of odd k each have a recurrence.
+    Pack even = beta_tail(spread<Pack>(a), spread<Pack>(0.5), select(active, near, kNaN), far,
+                          log_term, {});
+    Pack odd = power, even_step = 2.0 * exp(log_term), odd_step = a * power * far;
+    Pack evens{}, odds{};
+    double even_weight = 0.5 * exp(-0.5 * growth),
+           odd_weight = even_weight * abs(noncentrality) * sqrt(2 / kPi);
+    for (double k = 2; any(active); k += 2) {
+      evens += select(active, even_weight * even, 0.0),
+          odds += select(active, odd_weight * odd, 0.0);
+      active &= even_weight * even > 0.1 * kEpsilon * evens;
+      even += even_step, even_step *= far * ((df + k - 1) / (k + 1)), even_weight *= growth / k;
+      odd += odd_step, odd_step *= far * ((df + k) / (k + 2)), odd_weight *= growth / (k + 1);
+    }
+    const Pack sum = evens + select(x * noncentrality < 0.0, -odds, odds);
+    return select(sum > evens / 20.0, sum, kNaN);
+  }
+
   Pack tail(Pack x, Tail which) const {
+    if (abs(noncentrality) > 6) return tail_by_quadrature(x, which);
+    const Pack outer = outer_tail_by_series(x);
+    const Mask usual = outer < 0.97;
+    const Pack y = from_smaller_tail(outer, which.log ? log(outer) : outer,
+                                     which.upper ? x > 0.0 : x < 0.0, which);
+    return all(usual) ? y : select(usual, y, tail_by_quadrature(select(usual, kNaN, x), which));
+  }
+
+  [[gnu::noinline, gnu::flatten]] Pack tail_by_quadrature(Pack x, Tail which) const {
     const Saddle at = saddle(x);
     const Mask valid = !is_nan(x), outer = at.t * typical_s >= at.delta - 1.0;
     const Mask narrow =

@@ -8,7 +8,7 @@ namespace mixwell::inline MIXWELL_ISA {
 namespace {
 
 constexpr double kSmallShape = 0.25;
-// A smaller x may have underflowed or been clamped, and only `log_term` still knows it.
+// A smaller x may have underflowed or been clamped.
 constexpr double kLeastPlain = 1e-299;
 
 // One of the two tails, as factor * exp(exponent) so that its logarithm survives underflow.
@@ -31,8 +31,9 @@ struct ScaledTail {
 
 // 1 + x / (a + 1) + x^2 / ((a + 1)(a + 2)) + ..., four terms to a division.
 Pack lower_gamma_series(Pack a, Pack x, Mask active) {
+  const Mask geometric = a > 1e50;  // to rounding; the products below would overflow
   const Pack x2 = x * x;
-  Pack sum = spread<Pack>(1), term = select(active, 1.0, 0.0);
+  Pack sum = spread<Pack>(1), term = select(active & !geometric, 1.0, 0.0);
   for (double n = 0; any(term > 0.0); n += 4) {
     const Pack d4 = a + (n + 4), d34 = (a + (n + 3)) * d4, d234 = (a + (n + 2)) * d34;
     const Pack step = x / ((a + (n + 1)) * d234);
@@ -40,7 +41,7 @@ Pack lower_gamma_series(Pack a, Pack x, Mask active) {
     term *= step * x * x2;
     term = select(term > 0.1 * kEpsilon * sum, term, 0.0);
   }
-  return sum;
+  return any(geometric) ? select(geometric, a / (a - x), sum) : sum;
 }
 
 // 1 / (b0 + a1 / (b1 + a2 / (b2 + ...))), where terms(n) gives a_n and b_n scaled to order 1.
@@ -135,25 +136,30 @@ ScaledTail small_shape_tail(Pack a, Pack log_leading, Mask active, auto ratio) {
 
 Pack log_gamma_1p(Pack a) { return a * polynomial(coefficients::log_gamma, a); }
 
+// The leading term from x has the smaller error, unless `log_term` shows that x itself is wrong.
+Pack checked_leading(Pack from_x, Pack a, Pack x, Pack log_term) {
+  if (!any(x < kLeastPlain)) return from_x;
+  const Pack from_term = select(log_term > -700.0, log(exp(log_term) / a), log_term - log(a));
+  const Mask agree = abs(from_x - from_term) < 16 * kEpsilon * abs(log(a));
+  return select((x < kLeastPlain) & !agree, from_term, from_x);
+}
+
 ScaledTail gamma_of_small_shape(Pack a, Pack x, Pack log_term, Mask active) {
-  // The log of x^a / Gamma(1 + a).
-  Pack log_leading = a * log(x) - log_gamma_1p(a);
-  if (any(x < kLeastPlain)) log_leading = select(x < kLeastPlain, log_term - log(a), log_leading);
-  return small_shape_tail(a, log_leading, active, [&](double n) { return x * (-1 / n); });
+  const Pack log_leading = a * log(x) - log_gamma_1p(a);  // of x^a / Gamma(1 + a)
+  return small_shape_tail(a, checked_leading(log_leading, a, x, log_term), active,
+                          [&](double n) { return x * (-1 / n); });
 }
 
 ScaledTail beta_of_small_shape(Pack a, Pack b, Pack x, Pack log_term, Mask active) {
   // The log of x^a / (a B(a, b)).
-  Pack log_leading = a * log_ratio(x, 1.0 / b) + (log_rising_ratio(b, a) - log_gamma_1p(a));
-  if (const Mask lost = x < kLeastPlain; any(lost)) {
-    log_leading = select(lost, log_term + b * x - log(a), log_leading);
-  }
-  return small_shape_tail(a, log_leading, active, [&](double n) { return (n - b) * x * (1 / n); });
+  const Pack log_leading = a * log_ratio(x, 1.0 / b) + (log_rising_ratio(b, a) - log_gamma_1p(a));
+  return small_shape_tail(a, checked_leading(log_leading, a, x, log_term + b * x), active,
+                          [&](double n) { return (n - b) * x * (1 / n); });
 }
 
 // The fraction of DiDonato and Morris (1992) for I_x(a, b) / (x^a y^b / B(a, b)).
 Pack beta_fraction(Pack a, Pack b, Pack x, Pack y, Mask active) {
-  const Pack c = (a * y - b * x) + 1.0, b0 = a * c / (a + 1.0);
+  const Pack c = (a * y - b * x) + 1.0, b0 = c * (a / (a + 1.0));
   const Pack scale = 1.0 / (abs(c) + 1.0), scaled_x = x * scale;
   Pack inverse = 1.0 / (a + 1.0);  // of a + 2n - 1
   return scale * continued_fraction(b0 * scale, active, 1000, [&](double n) {
