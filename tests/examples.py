@@ -40,6 +40,7 @@ def example(name):
 def scipy_twin(d):
     """Evaluates the mapping that the manual gives for the family."""
     values = {name: int(x) if x.is_integer() else x for name, x in d.parameters.items()}
+    values.setdefault("p", list(values.values()))  # Categorical's whole vector
     return eval("stats." + FAMILIES[d.family]["scipy"], vars(np) | {"stats": stats} | values)
 
 

@@ -58,9 +58,11 @@ def test_quantile_is_the_least_point_of_a_flat_stretch():
 
 def test_modes_of_a_narrow_peak_beside_a_wide_one():
     d = normals((0.9, 0, 3), (0.1, 9, 0.05))
-    peak = mp.findroot(
-        lambda x: mp.diff(lambda t: 0.9 * mp.npdf(t, 0, 3) + 0.1 * mp.npdf(t, 9, 0.05), x), 9
-    )
+
+    def slope(x):
+        return 0.1 * x * mp.npdf(x, 0, 3) + 40 * (x - 9) * mp.npdf(x, 9, 0.05)
+
+    peak = mp.findroot(slope, (8.99, 9), solver="anderson")
     assert d.modes() == pytest.approx([0, float(peak)], abs=1e-8)
     assert d.mode() == d.modes()[1]
 

@@ -177,7 +177,7 @@ def test_compare_ranks_every_candidate():
 
 
 def test_compare_reports_failures_and_takes_given_mixtures():
-    table = mw.compare(X - 10, ["Normal", "Gamma", ["Normal", "Logistic"]], 1, "aic").table
+    table = mw.compare(X - 10, ["Normal", "Gamma", ["Normal", "Logistic"]], 1).table
     assert table["model"].tolist() == ["Normal", "Normal + Logistic", "Gamma"]
     assert table["status"].iloc[-1] == "invalid_data"
 

@@ -3,6 +3,7 @@
 #include "api/fit_record.hpp"
 #include "api/operations.hpp"
 #include "api/report.hpp"
+#include "distribution/categorical.hpp"
 #include "fit/batch.hpp"
 #include "fit/matching.hpp"
 
@@ -22,6 +23,10 @@ Value fit(const Value& arguments) {
 Value estimate(const Value& arguments) {
   constexpr std::array<std::string_view, 3> kMethods{"mle", "lmom", "mom"};
   const size_t method = arguments["method"].choice(kMethods);
+  if (same_ignoring_case(arguments["family"].text(), Categorical::kName)) {
+    require(method == 0, "moments do not determine a Categorical; use method='mle'");
+    return observed_shares(Observations::read(arguments["data"]));
+  }
   const auto models = Model::read(
       Value::map({{"kind", "univariate"}, {"families", std::vector{arguments["family"]}}}));
   const Observations data = Observations::read(arguments["data"]);

@@ -169,7 +169,7 @@ Bulk Flat::bulk() const {
     const Moments m = family_.moments(prepared_);
     const bool has_sd = min(tail_orders.lower, tail_orders.upper) > 4 && is_finite(sd_of(m));
     if (has_sd) return {m.mean, sd_of(m)};
-    if (family_.modes) return {family_.modes(prepared_).first, m.unit};
+    if (family_.modes && is_finite(m.unit)) return {family_.modes(prepared_).first, m.unit};
   }
   std::array<Root, 3> roots{{{0.16}, {0.5}, {0.84}}};
   (has_atoms ? find_atoms : find_roots)(*this, within({0, 1}, support), false, roots);

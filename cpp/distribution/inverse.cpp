@@ -103,7 +103,8 @@ void Inverse::solve_small_tail(bool upper, Points p, double* out) {
     const double a = first[i] - rise, b = second[i] - rise;
     start[i] += t * (rise + u * (u * a - t * b));
     slope[i] = rise + a * u * (1 - 3 * t) - b * t * (2 - 3 * t);
-    allowed[i] = 7e-15 * t * u;  // the slope's error is about the step over t u
+    const bool smooth = abs(a) + abs(b) < 0.25 * abs(rise);
+    allowed[i] = smooth ? 7e-15 * t * u : 0;  // the slope's error is about the step over t u
   }
   law_.tail({upper}, {start.data(), n}, tail.data());
   for (size_t i = 0; i < n; ++i) {

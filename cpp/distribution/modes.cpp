@@ -92,7 +92,8 @@ void add_atom_modes(const Distribution& law, Points marks, std::vector<Mode>& mo
   std::vector<double> atoms;
   for (size_t i = 0; i < marks.size(); ++i) {
     const double low = marks[i > 0 ? i - 1 : 0], high = marks[i];
-    std::vector<double> found = atoms_between(law, low, high, kFew);
+    std::vector<double> found =
+        atoms_between(law, low, high, has_no_mass_between(law, low, high) ? 0 : kFew);
     if (found.size() > kFew) {
       found.resize(1);
       for (int j = 1; j <= 32; ++j) found.push_back(law.previous_atom(low + (high - low) * j / 32));
@@ -111,7 +112,12 @@ void add_atom_modes(const Distribution& law, Points marks, std::vector<Mode>& mo
   }
   std::vector<double> y(x.size());
   in_blocks(x, y.data(), [&](Points block, double* out) { law.mass(block, out, true); });
-  for (const auto& [first, last] : find_peaks(y, 0.1)) {
+  std::vector<Peak> peaks = find_peaks(y, 0.1);
+  // A refinement follows only its highest peak: at huge counts the others are rounding noise.
+  if (depth > 0 && !peaks.empty())
+    peaks = {*std::ranges::max_element(peaks, {}, [&](Peak peak) { return y[peak.first]; })};
+  for (const auto& [first, last] : peaks) {
+    if (law.has_density && y[first] < -700) continue;
     const double before = x[first - (first > 0 ? 1 : 0)],
                  after = x[std::min(last + 1, x.size() - 1)];
     const bool resolved = law.next_atom(next_up(before)) >= x[first] &&
@@ -119,9 +125,7 @@ void add_atom_modes(const Distribution& law, Points marks, std::vector<Mode>& mo
     if (resolved || depth == 16) {
       modes.push_back({x[first] / 2 + x[last] / 2, y[first], true});
     } else {
-      std::vector<Mode> inner;
-      add_atom_modes(law, std::array{before, x[first], x[last], after}, inner, depth + 1);
-      modes.push_back(*std::ranges::max_element(inner, {}, &Mode::log_height));
+      add_atom_modes(law, std::array{before, x[first], x[last], after}, modes, depth + 1);
     }
   }
 }

@@ -114,6 +114,12 @@ std::vector<double> atoms_between(const Distribution& law, double low, double hi
   return atoms;
 }
 
+bool has_no_mass_between(const Distribution& law, double low, double high) {
+  if (!law.has_density) return false;
+  const double first = law.next_atom(low), last = law.previous_atom(high);
+  return first > last || max(law.mass_at(first, false), law.mass_at(last, false)) < 1e-30;
+}
+
 Four sum_over_atoms(const Distribution& law, const Integrand& f, double low, double high) {
   constexpr size_t kMostInPanel = 32768;
   Four total{};
@@ -121,7 +127,8 @@ Four sum_over_atoms(const Distribution& law, const Integrand& f, double low, dou
   low = max(low, marks.front());
   for (double end : marks) {
     end = min(end, high);
-    const std::vector<double> atoms = atoms_between(law, low, end, kMostInPanel);
+    std::vector<double> atoms;
+    if (!has_no_mass_between(law, low, end)) atoms = atoms_between(law, low, end, kMostInPanel);
     add(total, atoms.size() <= kMostInPanel
                    ? plain_sum(atoms, f)
                    : interpolated_sum(law, atoms.front(), law.previous_atom(end), f));
@@ -133,15 +140,11 @@ Four sum_over_atoms(const Distribution& law, const Integrand& f, double low, dou
 std::vector<double> breaks_of(const Distribution& law) {
   constexpr size_t kMostAtoms = 200'000;
   std::vector<double> breaks = law.landmarks();
-  // Atoms between far-out landmarks of the density weigh nothing, and may be endless.
   std::vector<double> atoms;
-  for (size_t i = 0; i + 1 < breaks.size(); ++i) {
-    const double first = law.next_atom(next_up(breaks[i])),
-                 last = law.previous_atom(next_down(breaks[i + 1]));
-    if (first > last || max(law.mass_at(first, false), law.mass_at(last, false)) < 1e-18) continue;
-    for (double x = first; x <= last && atoms.size() < kMostAtoms; x = law.next_atom(next_up(x))) {
-      atoms.push_back(x);
-    }
+  for (size_t i = 0; i + 1 < breaks.size() && atoms.size() < kMostAtoms; ++i) {
+    const double low = next_up(breaks[i]), high = next_down(breaks[i + 1]);
+    if (!has_no_mass_between(law, low, high))
+      std::ranges::copy(atoms_between(law, low, high, kMostAtoms), back_inserter(atoms));
   }
   require(atoms.size() < kMostAtoms, "this summary is limited to ", kMostAtoms,
           " atoms in a law that also has a density; use a continuous law for the large counts");

@@ -22,6 +22,10 @@ Four sum_over_atoms(const Distribution& law, const Integrand& f, double low = -k
 // The atoms in [low, high], or the first `limit` + 1 of them if there are more than `limit`.
 std::vector<double> atoms_between(const Distribution& law, double low, double high, size_t limit);
 
+// Whether the atoms between two neighbouring landmarks weigh nothing. A density's landmarks reach
+// far beyond those of the counts beside it, over more atoms than could be visited.
+bool has_no_mass_between(const Distribution& law, double low, double high);
+
 // The landmarks and the atoms among them: the tails are smooth between these points.
 std::vector<double> breaks_of(const Distribution& law);
 

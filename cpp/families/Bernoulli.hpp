@@ -11,6 +11,7 @@ struct Bernoulli {
       .scipy = "bernoulli(p)",
       .r = "pbinom(x, 1, p)",
       .values = Values::counts,
+      .bounds = {0, 1},
       .parameters = {{"p", Role::probability}},
   };
 

@@ -17,7 +17,7 @@ struct SkewNormal : LocationScale<P> {
       .derivatives = Derivatives::density,
       .parameters = {{"location", Role::location},
                      {"scale", Role::scale},
-                     {"shape", Role::tilt, kNaN, {-150, 150}, "a half-normal law"}},
+                     {"shape", Role::tilt, kNaN, {-1e4, 1e4}, "a half-normal law"}},
   };
 
   using LocationScale<P>::z, LocationScale<P>::scale;

@@ -14,6 +14,7 @@ struct VonMises {
           "f(x) = exp(concentration cos(x - location)) / (2 pi I0(concentration)).",
       .scipy = "",
       .r = "",
+      .bounds = {-kPi, kPi},
       .derivatives = Derivatives::density,
       .parameters = {{"location", Role::location}, {"concentration", Role::rate}},
   };

@@ -17,12 +17,12 @@ void note_limits(const Model& model, size_t k, const Parameters& p,
       continue;
     const std::string name =
         model.kind == Model::Kind::single ? parameter.name : text(parameter.name, "_", k + 1);
-    if (parameter.pole_moves_with >= 0) {
+    if (component.is_against_pole(j, p[j])) {
       notes.push_back(text(
           name, " stopped at ", p[j],
           ", beyond which the density is infinite at an end of the "
           "support; there is no interior maximum, so consider method='lmom' or a simpler family"));
-    } else if (parameter.at_cap) {
+    } else if (parameter.at_cap && (p[j] >= high || parameter.role == Role::tilt)) {
       notes.push_back(text(name, " stopped at its cap of ", number_text(p[j], 3), ": ",
                            component.family->name, " reduces to ", parameter.at_cap));
     } else {

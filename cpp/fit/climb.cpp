@@ -104,7 +104,8 @@ double Climber::allowed_share_of_step(const Estimate& from) const {
       length = max(length,
                    size * sqrt(min(here_.metric(c, c), abs(here_.information(c, c))) / count) / 2);
     } else {
-      length = max(length, size / (slot.role == Role::tilt ? 0.5 : 1.2));
+      const double value = abs(from.parts[slot.component].p[slot.parameter]);
+      length = max(length, size / (slot.role == Role::tilt ? 0.5 * max(value, 1.0) : 1.2));
     }
     if (const double limit = step_[c] > 0 ? slot.limits.upper : slot.limits.lower;
         is_finite(limit)) {

@@ -15,11 +15,12 @@ Rows exact_rows(Tally values, bool with_logs) {
   return rows;
 }
 
-// A little past a censoring limit, so that a support which ends there leaves the row possible.
-double beyond_limit(double limit, bool above, bool counts) {
-  if (counts) return floor(limit) + (above ? 1 : 0);
-  const double room = limit == 0 ? 1e-6 : limit < 1 && limit > 0.5 ? 1 - limit : abs(limit);
-  return limit + (above ? 1e-9 : -1e-9) * room;
+// A guess at a censored value: `step` past its limit, but only halfway to 0 or 1 if the `range` of
+// the data suggests that they end there.
+double beyond_limit(double limit, double step, Interval range) {
+  if (step < 0 && range.lower > 0) return max(limit + step, limit / 2);
+  if (step > 0 && range.lower >= 0 && range.upper < 1) return min(limit + step, (limit + 1) / 2);
+  return limit + step;
 }
 
 // Merges runs of rows, cutting whenever `measure` has grown by `step`. Runs stay short near the
@@ -150,9 +151,18 @@ void Dataset::choose_typical_values() {
                           : (high > 0 && -value <= high ? 0 : value / 2) + high / 2;
         if (counts_) value = min(floor(value) + 1, floor(high));
       }
-      if (rows.kind > RowKind::between)
-        value = beyond_limit(value, rows.kind == RowKind::above, counts_);
       x.push_back(value), weights.push_back(rows.weights[i]);
+    }
+  }
+  const Tally limits = tally(x, weights);
+  const Sample sample{limits.values.data(), limits.weights.data(), limits.values.size()};
+  const double step = max(sample.spread().sd, 1e-3 * abs(sample.x[0])) / 2;
+  for (size_t at = 0; const Rows& rows : groups_) {
+    for (size_t i = 0; !rows.truncation && i < rows.size; ++i, ++at) {
+      if (rows.kind <= RowKind::between) continue;
+      const bool above = rows.kind == RowKind::above;
+      x[at] = beyond_limit(x[at], above ? step : -step, sample.range());
+      if (counts_) x[at] = above ? floor(x[at]) + 1 : floor(rows.x[i]);
     }
   }
   typical_ = exact_rows(tally(x, weights), with_logs_);

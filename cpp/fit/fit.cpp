@@ -125,6 +125,32 @@ Criteria criteria_of(const Fit& fit, double doubt) {
           bic + 2 * doubt};
 }
 
+// Among densities a point mass outweighs any other use of its rows, in any units, so free ones go
+// to the commonest values before the search begins.
+Model with_atoms_placed(Model model, const Dataset& data) {
+  const auto is_free_atom = [](const Component& c) { return c.is_point_mass() && c.is_free(0); };
+  if (model.is_counts() || !data.exact() || std::ranges::none_of(model.components, is_free_atom))
+    return model;
+  const Rows& rows = *data.exact();
+  std::vector<double> weights = rows.weights, places;
+  const auto claim = [&](double x) {
+    if (const size_t i = rank_in({rows.x.data(), rows.size}, x); rows.x[i] == x) weights[i] = 0;
+  };
+  if (model.zero_inflated) claim(0);
+  for (const Component& c : model.components) {
+    if (c.is_point_mass()) claim(c.held[0]);
+  }
+  for (const Component& c : model.components) {
+    if (is_free_atom(c))
+      claim(places.emplace_back(rows.x[std::ranges::max_element(weights) - weights.begin()]));
+  }
+  std::ranges::sort(places, std::greater{});
+  for (Component& c : model.components) {
+    if (is_free_atom(c)) c.held[0] = places.back(), places.pop_back();
+  }
+  return model;
+}
+
 SearchResult find_peaks(const Model& model, const Dataset& data, const FitOptions& options) {
   if (options.exact_start)
     return search_from(model, data, *options.exact_start, options.iterations);
@@ -133,9 +159,10 @@ SearchResult find_peaks(const Model& model, const Dataset& data, const FitOption
   return search(model, data, options.iterations);
 }
 
-Fit fit_one(const Model& model, const Observations& observations, const FitOptions& options) {
-  const Dataset data = dataset_for(model, observations);
-  check_data(model, data);
+Fit fit_one(const Model& given, const Observations& observations, const FitOptions& options) {
+  const Dataset data = dataset_for(given, observations);
+  check_data(given, data);
+  const Model model = with_atoms_placed(given, data);
   const bool given_start = options.exact_start || !options.start.is_null();
   const bool merged = data.row_count() > kSearchRows &&
                       !(model.size() == 1 && model.has_stepped_parameters()) &&
@@ -167,7 +194,7 @@ Fit fit_one(const Model& model, const Observations& observations, const FitOptio
   Peak& best = peaks[0];
   polish(climber, best, options.iterations);
 
-  Fit fit{model, best.estimate};
+  Fit fit{given, best.estimate};
   fit.notes = boundary_notes(model, best, data);
   fit.boundary = !fit.notes.empty();
   if (fit.boundary && !is_nan(result.tied_value)) {
@@ -180,7 +207,7 @@ Fit fit_one(const Model& model, const Observations& observations, const FitOptio
   fit.law = model.distribution(fit.estimate);
   fit.log_likelihood = log_likelihood(*fit.law, observations);
   if (!is_finite(fit.log_likelihood)) fail(model, {}, options.iterations);
-  fit.nobs = data.total, fit.n_free = model.free_count(), fit.admissible = best.admissible;
+  fit.nobs = data.total, fit.n_free = given.free_count(), fit.admissible = best.admissible;
   fit.score = fit.log_likelihood - (best.value - best.score);
   fit.criteria = criteria_of(fit, best.doubt);
   for (size_t i = 1; i < peaks.size(); ++i) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "distribution/categorical.hpp"
 #include "distribution/flat.hpp"
 #include "fit/fit.hpp"
 #include "fit/starts.hpp"
@@ -25,7 +26,7 @@ Statistics listed(const LinearMoments& l) { return {l.l1, l.l2, l.t3, l.t4}; }
 
 const Rows& exact_values(const Dataset& data) {
   require(data.groups().size() == 1 && data.exact(),
-          "moments need exact values; fit censored or truncated data by likelihood");
+          "this estimate needs exact values; censored or truncated data need a likelihood fit");
   return *data.exact();
 }
 
@@ -167,6 +168,18 @@ class Matcher {
 };
 
 }  // namespace
+
+Law observed_shares(const Observations& data) {
+  const Dataset dataset(data, true, false);
+  const Rows& values = exact_values(dataset);
+  const auto [least, most] = kernels().whole_range(values.x.data(), values.size);
+  require(least >= 0 && most < Categorical::kMaxClasses,
+          "Categorical takes only whole numbers from 0 to ", Categorical::kMaxClasses - 1);
+  std::vector<double> shares(static_cast<size_t>(most) + 1);
+  for (size_t i = 0; i < values.size; ++i)
+    shares[static_cast<size_t>(values.x[i])] = values.weights[i] / dataset.total;
+  return std::make_shared<Categorical>(std::move(shares));
+}
 
 LinearMoments sample_linear_moments(const Observations& data) {
   const Dataset dataset(data, false, false);

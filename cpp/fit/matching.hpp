@@ -9,6 +9,9 @@ namespace mixwell {
 // many as it has free parameters.
 Law match_moments(const Model& model, const Observations& data, bool linear);
 
+// The Categorical with the share of each value in the data.
+Law observed_shares(const Observations& data);
+
 // Unbiased.
 LinearMoments sample_linear_moments(const Observations& data);
 

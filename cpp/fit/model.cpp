@@ -26,18 +26,21 @@ bool Component::interchangeable_with(const Component& other) const {
 
 Interval Component::domain() const {
   if (is_point_mass() && !is_free(0)) return {held[0], held[0]};
-  Interval range;
+  Interval range = family->about.bounds;
   if (family->about.values == Values::positive) range = {next_up(0), kInf};
   if (family->about.values == Values::unit) range = {next_up(0), next_down(1)};
   bool movable = false;
+  double trials = kInf;
   for (int j = 0; j < family->size; ++j) {
     const Role role = parameter(j).role;
-    movable |= role == Role::shift;
+    movable |= role == Role::shift || role == Role::lower_end;
     if (is_free(j)) continue;
     if (role == Role::lower_end || role == Role::shift) range.lower = held[j];
     if (role == Role::upper_end) range.upper = held[j];
+    if (role == Role::count) trials = held[j];
   }
   if (is_counts() && !movable) range.lower = 0;
+  if (range.lower > -kInf) range.upper = min(range.upper, range.lower + trials);
   return range;
 }
 
@@ -49,6 +52,12 @@ Interval Component::limits(int j) const {
   if (p.role == Role::probability) range.upper = 1 - 1e-12;
   if (p.role == Role::count) range = {0, min(range.upper, kCap)};
   return range;
+}
+
+bool Component::is_against_pole(int j, double value) const {
+  const auto [low, high] = limits(j);
+  return parameter(j).pole_moves_with >= 0 && is_free(j) &&
+         (value <= low || (value >= high && !parameter(j).at_cap));
 }
 
 bool Model::is_counts() const {

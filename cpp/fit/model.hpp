@@ -37,6 +37,7 @@ struct Component {
   [[nodiscard]] Interval domain() const;
   // How far a fit may move parameter j.
   [[nodiscard]] Interval limits(int j) const;
+  [[nodiscard]] bool is_against_pole(int j, double value) const;
 };
 
 struct Model {

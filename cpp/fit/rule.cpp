@@ -59,9 +59,7 @@ void judge(const Model& model, const Dataset& data, Peak& peak) {
     if (!component.is_continuous()) continue;
     peak.admissible &= !has_pole(component, p, data, model.has_atom_at_zero());
     for (int j = 0; j < component.family->size; ++j) {
-      const auto [low, high] = component.limits(j);
-      peak.at_pole |= component.parameter(j).pole_moves_with >= 0 && component.is_free(j) &&
-                      (p[j] <= low || p[j] >= high);
+      peak.at_pole |= component.is_against_pole(j, p[j]);
     }
     if (model.size() == 1) continue;
     const auto [lower, median, upper] = quartiles(component, p);

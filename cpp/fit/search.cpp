@@ -39,12 +39,14 @@ class Stage {
       return explore(std::move(starts), {});
     }
     climb_from(start, single ? kRefine : kExplore);
-    // A shape that moves the support can lead the first start astray.
+    // A shape can lead the first start astray, above all where that had to guess at censored rows.
+    const bool guessed = data_.groups().size() > 1;
     for (int j = 0; start && j < model_.components[0].family->size; ++j) {
       if (model_.components[0].parameter(j).role != Role::tilt || !model_.components[0].is_free(j))
         continue;
       for (const double tilt : {0.0, -0.4, 0.4}) {
-        if (!result_.peaks.empty() && result_.peaks[0].outcome == Outcome::maximum) return;
+        if (!guessed && !result_.peaks.empty() && result_.peaks[0].outcome == Outcome::maximum)
+          return;
         Model held = model_;
         held.components[0].held[j] = tilt;
         if (auto other = partition_start(held, data_, equal, false))
@@ -54,6 +56,11 @@ class Stage {
   }
 
   void add_boundary(size_t removed, const Model& smaller, const SearchResult& fits) {
+    // A density at the rows of a point mass is no rival to it: the two are in different units.
+    const Component* part = removed < model_.size() ? &model_.components[removed] : nullptr;
+    const double atom = !part ? 0 : part->is_point_mass() ? part->held[0] : kNaN;
+    const Rows* exact = data_.exact();
+    if (!model_.is_counts() && exact && exact->x[rank_in(exact->x, atom)] == atom) return;
     for (const Peak& peak : fits.peaks) smaller_values_.push_back(peak.value);
     if (fits.peaks.empty() || !fits.peaks[0].admissible) return;
     if (auto peak = embed(model_, {smaller, fits.peaks[0], removed}, data_)) keep(std::move(*peak));
@@ -227,10 +234,8 @@ class Stage {
 };
 
 // Without its point mass at zero a model may still fit, and then that is its boundary.
-void add_plain_boundary(const Model& model, const Dataset& data, Stage& stage, auto solve) {
-  const bool has_zeros = data.exact() && std::ranges::binary_search(data.exact()->x, 0.0);
-  if (!model.zero_inflated || !is_nan(model.held_zero_weight) || (has_zeros && !model.is_counts()))
-    return;
+void add_plain_boundary(const Model& model, Stage& stage, auto solve) {
+  if (!model.zero_inflated || !is_nan(model.held_zero_weight)) return;
   Model plain = model;
   plain.zero_inflated = false;
   stage.add_boundary(model.size(), plain, solve(plain));
@@ -244,7 +249,7 @@ class Search {
   // `members` says which components of the original model these are.
   SearchResult solve(const Model& model, const std::vector<size_t>& members) {
     Stage stage(model, data_, iterations_);
-    add_plain_boundary(model, data_, stage,
+    add_plain_boundary(model, stage,
                        [&](const Model& plain) { return plain_search().solve(plain, members); });
     std::vector<std::pair<size_t, const Smaller*>> smaller;
     for (const size_t k : removable(model)) {
@@ -349,7 +354,7 @@ SearchResult search_from(const Model& model, const Dataset& data, Estimate start
       stage.add_boundary(k, smaller, search_from(smaller, data, std::move(rest), iterations));
     } else {
       rest.zero_weight = 0;
-      add_plain_boundary(model, data, stage, [&](const Model& plain) {
+      add_plain_boundary(model, stage, [&](const Model& plain) {
         return search_from(plain, data, rest, iterations);
       });
     }

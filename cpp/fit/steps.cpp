@@ -10,11 +10,11 @@
 namespace mixwell {
 namespace {
 
-// One direction of search. `partner` moves the opposite way: a count that keeps the upper end of
-// the support in place while its shift moves.
+// One direction of search. Each step of a shift is followed by a search over its family's `count`,
+// since the two trade off along a narrow ridge.
 struct Move {
   size_t component;
-  int parameter, partner = -1;
+  int parameter, count = -1;
 };
 
 class StepSearch {
@@ -55,9 +55,8 @@ class StepSearch {
       int count = -1;
       for (int j = 0; j < component.family->size; ++j) {
         if (!component.is_free(j) || !component.is_stepped(j)) continue;
-        all.push_back({k, j});
+        all.push_back({k, j, component.parameter(j).role == Role::shift ? count : -1});
         if (component.parameter(j).role == Role::count) count = j;
-        if (component.parameter(j).role == Role::shift && count >= 0) all.push_back({k, j, count});
       }
     }
     return all;
@@ -117,7 +116,8 @@ class StepSearch {
         if ((k == move.component && j == move.parameter) ||
             (group != 0 && component.shared[j] == group))
           p[j] = value;
-        if (k == move.component && j == move.partner) p[j] -= change;
+        if (k == move.component && j == move.count)
+          p[j] = max(p[j] - change, 1.0);  // keeps the upper end
         if (component.is_stepped(j)) component.held[j] = p[j];
       }
       if (!whole || std::equal(p.begin(), p.begin() + component.family->size, old.begin()))
@@ -132,10 +132,14 @@ class StepSearch {
   bool try_value(const Move& move, double value) {
     if (value == peak_.estimate.parts[move.component].p[move.parameter]) return false;
     Peak trial = profile(move, value);
-    if (!trial.reached() || !(trial.value > peak_.value + 1e-13 * (abs(peak_.value) + data_.total)))
-      return false;
+    if (!trial.reached()) return false;
+    const double needed = peak_.value + 1e-13 * (abs(peak_.value) + data_.total);
+    if (move.count < 0 && !(trial.value > needed)) return false;
+    std::swap(peak_, trial), shares_.clear();
+    if (move.count >= 0) follow({move.component, move.count});
+    if (peak_.value > needed) return true;
     peak_ = std::move(trial), shares_.clear();
-    return true;
+    return false;
   }
 
   // With censored rows the best place may lie between two of their limits, or beyond them all.

@@ -54,6 +54,7 @@ struct About {
   const char* r;      // and in R
   const char* alias = "";
   Values values = Values::real;
+  Interval bounds = {};  // any that every member shares, beyond those of `values`
   Derivatives derivatives = Derivatives::all;
   Parameter parameters[kMaxParameters];
   Alternative alternatives[2] = {};

@@ -22,14 +22,19 @@ def distribution_names(kind: str = "flat") -> list[str]:
 
 
 def _signature(family: dict[str, Any]) -> Signature:
-    optional = {other["replaces"] for other in family["alternatives"]}
-    defaults = {
-        p["name"]: p["default"]
-        if p["default"] is not None or p["name"] in optional
-        else Parameter.empty
-        for p in family["parameters"]
-    } | {other["name"]: None for other in family["alternatives"]}
-    return Signature([Parameter(k, Parameter.KEYWORD_ONLY, default=v) for k, v in defaults.items()])
+    replaced = {other["replaces"] for other in family["alternatives"]}
+
+    def keyword(p: dict[str, Any]) -> Parameter:
+        default = p.get("default")
+        required = default is None and "replaces" not in p and p["name"] not in replaced
+        return Parameter(
+            p["name"],
+            Parameter.KEYWORD_ONLY,
+            default=Parameter.empty if required else default,
+            annotation="ArrayLike" if "vector" in p else "float",
+        )
+
+    return Signature([keyword(p) for p in family["parameters"] + family["alternatives"]])
 
 
 def _docstring(family: dict[str, Any]) -> str:
