@@ -166,7 +166,7 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
   const bool given_start = options.exact_start || !options.start.is_null();
   const bool merged = data.row_count() > kSearchRows &&
                       !(model.size() == 1 && model.has_stepped_parameters()) &&
-                      std::ranges::none_of(model.components, &Component::is_point_mass);
+                      !model.has_point_masses();
   SearchResult result = merged ? find_peaks(model, data.thinned(kSearchRows / 2), options)
                                : find_peaks(model, data, options);
   std::vector<Peak>& peaks = result.peaks;

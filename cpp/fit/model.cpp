@@ -64,6 +64,10 @@ bool Model::is_counts() const {
   return std::ranges::none_of(components, &Component::is_continuous);
 }
 
+bool Model::has_point_masses() const {
+  return std::ranges::any_of(components, &Component::is_point_mass);
+}
+
 bool Model::has_atom_at_zero() const {
   return zero_inflated || std::ranges::any_of(components, [](const Component& c) {
            return c.is_point_mass() && (c.is_free(0) || c.held[0] == 0);
@@ -210,6 +214,12 @@ void Model::constrain(Estimate& estimate) const {
                                                : components[k].held_weight;
   }
   if (!is_nan(held_zero_weight)) estimate.zero_weight = held_zero_weight;
+}
+
+Estimate Model::remainder(Estimate larger, size_t removed) const {
+  larger.parts.erase(larger.parts.begin() + static_cast<std::ptrdiff_t>(removed));
+  constrain(larger);
+  return larger;
 }
 
 Law Model::distribution(const Estimate& estimate) const {

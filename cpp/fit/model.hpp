@@ -55,6 +55,7 @@ struct Model {
   [[nodiscard]] size_t size() const { return components.size(); }
   [[nodiscard]] bool is_competing() const { return kind >= Kind::minimum; }
   [[nodiscard]] bool is_counts() const;
+  [[nodiscard]] bool has_point_masses() const;
   [[nodiscard]] bool has_atom_at_zero() const;
   [[nodiscard]] bool has_stepped_parameters() const;
   [[nodiscard]] bool has_held_weights() const;
@@ -78,6 +79,9 @@ struct Model {
 
   // Puts back held values, equates shared ones and makes the weights sum to 1.
   void constrain(Estimate& estimate) const;
+
+  // The estimate of a larger model without the component that this one lacks.
+  [[nodiscard]] Estimate remainder(Estimate larger, size_t removed) const;
 
   [[nodiscard]] Law distribution(const Estimate& estimate) const;
 };
