@@ -1,10 +1,11 @@
 """Composites beside SciPy's nearest equivalent. Times include building the distribution."""
 
-import mixwell as mw
 import numpy as np
 from harness import Row, agreement, timed
 from KDEpy import FFTKDE
 from scipy import stats
+
+import mixwell as mw
 
 RNG = np.random.default_rng(0)
 

@@ -4,8 +4,9 @@ import sys
 from functools import partial
 from multiprocessing import Pool
 
-import mixwell as mw
 import numpy as np
+
+import mixwell as mw
 
 METHODS = ["auto", "delta", "profile", "bootstrap"]
 

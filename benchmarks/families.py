@@ -1,11 +1,11 @@
 """Every family beside the fastest of SciPy's two interfaces and NumPy, per point."""
 
-import mixwell as mw
 import numpy as np
 from harness import Row, agreement, timed
-from mixwell._registry import REGISTRY
 from scipy import stats
 
+import mixwell as mw
+from mixwell._registry import REGISTRY
 from tests.examples import EXAMPLES, scipy_twin
 
 POINTS = 1_000_000

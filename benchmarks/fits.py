@@ -1,9 +1,10 @@
 """Fitting, with default settings: the global search and standard errors are included."""
 
-import mixwell as mw
 import numpy as np
 from harness import Row, in_r, timed
 from sklearn.mixture import GaussianMixture
+
+import mixwell as mw
 
 PEER_RECORDS = 1000  # a peer fits this many of the records
 

@@ -12,8 +12,9 @@ def main() -> None:
     for library in ("MIXWELL", "OMP", "OPENBLAS", "MKL"):  # before any of them is loaded
         os.environ[f"{library}_NUM_THREADS"] = "1"
     sys.path.insert(1, str(Path(__file__).parents[1]))  # for the tests' example parameters
-    import mixwell
     from harness import HEADER
+
+    import mixwell
 
     print(mixwell.engine_info(), "", HEADER, sep="\n")
     for group in sys.argv[1:] or GROUPS:

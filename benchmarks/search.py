@@ -7,9 +7,10 @@ nothing with the default search but the final ascent.
 import sys
 from multiprocessing import Pool
 
-import mixwell as mw
 import numpy as np
 import pandas as pd
+
+import mixwell as mw
 
 STARTS = 300
 SIZES = [30, 60, 100, 200, 500, 1000, 5000]
@@ -71,9 +72,8 @@ def main():
     table["matched"], table["beat it"] = table["lead"] > -0.01, table["lead"] > 0.01
     for by in ("components", "alike", "separate", "n"):
         print(table.groupby(by)[["matched", "beat it"]].mean().round(4), "\n")
-    print(
-        f"{len(table)} records: matched {table['matched'].mean():.2%}, beat it {table['beat it'].mean():.2%}"
-    )
+    matched, beaten = table[["matched", "beat it"]].mean()
+    print(f"{len(table)} records: matched {matched:.2%}, beat it {beaten:.2%}")
     print(f"largest shortfall {-table['lead'].min():.2f}")
 
 

@@ -2,8 +2,9 @@
 
 import time
 
-import mixwell as mw
 import pandas as pd
+
+import mixwell as mw
 
 # Annual peak flows in cubic feet per second, from the composite-distribution example of corehydro.
 PEAKS = [
@@ -34,6 +35,9 @@ records = ranking.best.distribution.random(10_000 * 60, seed=1).reshape(10_000, 
 start = time.perf_counter()
 table = mw.fit_many(mw.model_mixture(["LogNormal", "LogNormal"]), records, quantiles=[0.99])
 seconds = time.perf_counter() - start
-engine = mw.engine_info()
-print(f"Fitted {len(table):,} simulated records in {seconds:.2f} s: {len(table) / seconds:,.0f} fits a second")
-print(f"({engine['isa']}, {engine['threads']} threads); status {table['status'].value_counts().to_dict()}")
+rate, engine = len(table) / seconds, mw.engine_info()
+print(f"Fitted {len(table):,} simulated records in {seconds:.2f} s: {rate:,.0f} fits a second")
+print(
+    f"on {engine['threads']} threads with {engine['isa']};",
+    table["status"].value_counts().to_dict(),
+)

@@ -3,8 +3,9 @@
 import hashlib
 import json
 
-import mixwell as mw
 import numpy as np
+
+import mixwell as mw
 
 from .examples import FAMILIES, example, random_law
 

@@ -1,9 +1,10 @@
 """One ordinary member of each family, and its twin in SciPy."""
 
-import mixwell as mw
 import numpy as np
-from mixwell._registry import REGISTRY
 from scipy import stats
+
+import mixwell as mw
+from mixwell._registry import REGISTRY
 
 from .reference.compare import load
 

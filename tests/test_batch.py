@@ -1,7 +1,8 @@
-import mixwell as mw
 import numpy as np
 import pandas as pd
 import pytest
+
+import mixwell as mw
 
 MODEL = mw.model_mixture(["LogNormal", "LogNormal"])
 TRUTH = MODEL.distribution([0.6, 0.4, 3.26, 0.1, 3.9, 0.2])

@@ -1,10 +1,11 @@
 """Composites against mpmath and closed forms, out to the far tails."""
 
-import mixwell as mw
 import mpmath as mp
 import numpy as np
 import pytest
 from scipy import stats
+
+import mixwell as mw
 
 mp.mp.dps = 60
 STANDARD = mw.Normal(mean=0, sd=1)

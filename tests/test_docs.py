@@ -3,22 +3,24 @@
 import re
 from pathlib import Path
 
-import mixwell as mw
 import pytest
 
+import mixwell as mw
+
 ROOT = Path(__file__).parents[1]
-PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if "```python" in page.read_text()]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+WITH_CODE = [page for page in PAGES if "```python" in page.read_text()]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", WITH_CODE, ids=lambda page: page.name)
 def test_examples_run(page):
     names = {"mw": mw}
     for block in re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL):
         exec(compile(block, page.name, "exec"), names)
-    assert names["mw"] is mw
+    assert set(names) > {"mw", "__builtins__"}  # the page made something
 
 
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in PAGES:
         for target in re.findall(r"\]\(([\w/.]+\.md)", page.read_text()):
             assert (page.parent / target).exists(), (page.name, target)

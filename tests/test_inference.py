@@ -1,9 +1,10 @@
 """Intervals, goodness of fit and model choice."""
 
-import mixwell as mw
 import numpy as np
 import pytest
 from scipy import optimize, stats
+
+import mixwell as mw
 
 X = mw.Normal(mean=10, sd=2).random(40, seed=1)
 NORMAL = mw.fit_mle(mw.model_univariate("Normal", X))

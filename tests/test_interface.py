@@ -6,12 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import mixwell as mw
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
+import mixwell as mw
 from tools import from_registry
 
 D = mw.Gamma(shape=2, scale=3)

@@ -2,10 +2,11 @@
 
 import pickle
 
-import mixwell as mw
 import numpy as np
 import pytest
 from scipy import stats
+
+import mixwell as mw
 
 from .examples import FAMILIES, example, random_law, scipy_twin
 

@@ -13,9 +13,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-import mixwell as mw
 import numpy as np
 import pytest
+
+import mixwell as mw
 from mixwell import _core
 
 D = mw.dist_mixture([mw.Gamma(shape=2, scale=1), mw.Normal(mean=9, sd=1)], [0.5, 0.5])
@@ -73,6 +74,7 @@ def test_the_callers_rounding_mode_is_ignored_and_restored():
 def test_the_engine_imports_no_function_that_varies_between_systems():
     library = Path(_core.__file__).with_name("libmixwell.so")
     imported = re.findall(r" U (\w+)", subprocess.check_output(["nm", "-Du", library], text=True))
-    varying = r"(a?(sin|cos|tan)h?|sincos|atan2|(exp|log)(2|10|m1|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma|fma)[fl]?"
+    angles, others = "a?(sin|cos|tan)h?|sincos|atan2", "pow|cbrt|hypot|erfc?|[lt]gamma|fma"
+    varying = f"({angles}|(exp|log)(2|10|m1|1p)?|{others})[fl]?"
     assert "memcpy" in imported
     assert [name for name in imported if re.fullmatch(varying, name)] == []

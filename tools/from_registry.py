@@ -6,7 +6,6 @@ from pathlib import Path
 import mixwell as mw
 from mixwell import _families
 from mixwell._registry import REGISTRY
-
 from tests.reference.compare import compare
 
 ROOT = Path(__file__).parents[1]
@@ -16,7 +15,12 @@ MARKER = "<!-- `make generated` writes the rest of this page. -->\n"
 
 def stub() -> str:
     lines = ["# Written by `make generated`.", "# fmt: off", "# ruff: noqa", ""]
-    lines += ["from numpy.typing import ArrayLike", "", "from ._distribution import Distribution", ""]
+    lines += [
+        "from numpy.typing import ArrayLike",
+        "",
+        "from ._distribution import Distribution",
+        "",
+    ]
     lines += [f"__all__ = {_families.__all__}", ""]
     for name in _families.__all__:
         function = getattr(mw, name)
@@ -39,7 +43,10 @@ def worst_errors(name: str) -> list[str]:
 
 
 def entry(family: dict) -> str:
-    names = [p["name"] + ("" if p["default"] is None else f"={p['default']:g}") for p in family["parameters"]]
+    names = [
+        p["name"] + ("" if p["default"] is None else f"={p['default']:g}")
+        for p in family["parameters"]
+    ]
     others = [f"`{a['name']}` for `{a['replaces']}`" for a in family["alternatives"]]
     body, tails = worst_errors(family["name"])
     facts = {
@@ -50,7 +57,9 @@ def entry(family: dict) -> str:
         "Worst error": f"{body} in the body, {tails} in the tails",
     }
     lines = [f"- {label}: {fact}" for label, fact in facts.items() if fact]
-    return "\n".join([f"### {family['name']}", "", family["law"].replace("*", r"\*"), "", *lines, ""])
+    return "\n".join(
+        [f"### {family['name']}", "", family["law"].replace("*", r"\*"), "", *lines, ""]
+    )
 
 
 def manual() -> str:

@@ -15,9 +15,9 @@ Value fit(const Value& arguments) {
   if (const Value& most = arguments.find("max_iterations"); !most.is_null()) {
     options.iterations = static_cast<int>(most.integer(1, 1'000'000));
   }
-  const Value& model = arguments["model"];
-  return fit_record(fit_mle(Model::read(model), Observations::read(arguments["data"]), options),
-                    model);
+  const Observations data = Observations::read(arguments["data"]);
+  const Value model = sized_for(arguments["model"], data);
+  return fit_record(fit_mle(Model::read(model), data, options), model);
 }
 
 Value estimate(const Value& arguments) {

@@ -124,6 +124,7 @@ class Pool {
 };
 
 // A forked child has none of the workers and may hold their locks, so it starts a fresh pool.
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): the library is useless without it
 Pool* pool = [] {
   pthread_atfork(nullptr, nullptr, [] { pool = new Pool; });
   return new Pool;

@@ -21,8 +21,7 @@ void check(mw_status status) {
                    : status == MW_FIT_FAILED ? fit_error
                    : status == MW_NO_MEMORY  ? PyExc_MemoryError
                                              : PyExc_RuntimeError;
-  const std::string_view message =
-      mw_error();  // a quoted name may have been cut inside a character
+  const std::string message = mw_error();  // a quoted name may have been cut inside a character
   py::set_error(type, py::reinterpret_steal<py::object>(
                           PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace")));
   throw py::error_already_set();

@@ -50,8 +50,9 @@ class WeightedData {
       const Points members(&x_[starts[b]], starts[b + 1] - starts[b]);
       const BoxMoments own = box_moments(members, &w_[starts[b]], centre, g);
       boxes.emplace_back(centre, own);
-      for (size_t a = b + 1; a-- > 0 && centre - boxes[a].first < 10 * g;) {
+      for (size_t a = b + 1; a-- > 0;) {
         const double d = (centre - boxes[a].first) / g;
+        if (d > 10) break;
         std::array<double, kTerms + 6> hermite{1, d};
         for (size_t m = 2; m < hermite.size(); ++m) {
           hermite[m] = d * hermite[m - 1] - static_cast<double>(m - 1) * hermite[m - 2];

@@ -96,9 +96,9 @@ const Family& flat_family(const Value& name) {
   if (const Composite* composite = find_composite(name.text())) {
     refuse("'", composite->name, "' has no flat parameter vector; use ", composite->constructor);
   }
-  require(!same_ignoring_case(name.text(), Categorical::kName),
-          "a model cannot hold a Categorical, whose number of parameters varies; its estimates "
-          "are the shares of each value in the data");
+  require(
+      !same_ignoring_case(name.text(), Categorical::kName),
+      "a Categorical can only be fitted alone: beside another part it would absorb all the data");
   std::vector<const char*> names{Categorical::kName};
   for (const Family* family : families()) names.push_back(family->name);
   refuse("there is no family '", name.text().substr(0, 60), "'; choose from ", joined(names));

@@ -39,7 +39,7 @@ void Truncated::rescale(Points x, double* out, bool log, auto compute) const {
   const double nothing = by_logs ? -kInf : 0, lower = support.lower, upper = support.upper;
   for (size_t i = 0; i < x.size(); ++i) {
     const double value = by_logs ? out[i] - log_kept_ : out[i] / kept_;
-    out[i] = (x[i] < lower) | (x[i] > upper) ? nothing : value;
+    out[i] = ((x[i] < lower) | (x[i] > upper)) ? nothing : value;
   }
   if (by_logs && !log) kernels().exp(out, out, x.size());
 }

@@ -6,7 +6,7 @@ namespace mixwell {
 namespace {
 
 // 0 and every partial sum, with the rounding errors carried along.
-std::vector<double> running_sums(auto first, auto last) {
+std::vector<double> running_sums(auto first, const auto& last) {
   std::vector<double> sums{0};
   for (double sum = 0, lost = 0; first != last; ++first) {
     const auto [high, low] = exact_sum(sum, *first);
@@ -37,7 +37,8 @@ Categorical::Categorical(std::vector<double> probabilities) : p_(std::move(proba
           kMaxClasses, " probabilities, not ", p_.size());
   for (size_t i = 0; i < p_.size(); ++i) {
     require(p_[i] >= 0 && p_[i] <= 1, "Categorical: p_", i, " must be from 0 to 1, not ", p_[i]);
-    if ((p_[i] += 0.0) > 0) atoms_.push_back(static_cast<double>(i));
+    p_[i] += 0.0;
+    if (p_[i] > 0) atoms_.push_back(static_cast<double>(i));
   }
   const double total = running_sums(p_.begin(), p_.end()).back();
   require(abs(total - 1) <= 1e-6, "Categorical: p must sum to 1, not ", total);

@@ -41,8 +41,9 @@ void hazard(const Distribution& law, Points x, double* out) {
 void check_range(Points x, double least, double most, const char* requirement) {
   bool outside = false;
   for (const double value : x) outside |= (value < least) | (value > most);
-  for (size_t i = 0; outside; ++i)
-    require(!(x[i] < least || x[i] > most), requirement, ", not ", x[i]);
+  if (!outside) return;
+  for (const double value : x)
+    require(!(value < least || value > most), requirement, ", not ", value);
 }
 
 void evaluate_block(const Distribution& law, Function function, Points x, double* out) {

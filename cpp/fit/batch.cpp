@@ -80,9 +80,9 @@ Value coded(const auto& texts) {
 }  // namespace
 
 Value fit_many(const Value& arguments) {
-  std::vector<Model> models = Model::read(arguments["model"]);
-  for (Model& model : models) model.drop_missing = true;
   const Observations data = Observations::read(arguments["data"]);
+  std::vector<Model> models = Model::read(sized_for(arguments["model"], data));
+  for (Model& model : models) model.drop_missing = true;
   const Records records(arguments, data);
   const Array levels = arguments["quantiles"].numbers();
   for (const double p : levels) require(p >= 0 && p <= 1, "quantiles must be from 0 to 1, not ", p);

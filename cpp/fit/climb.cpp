@@ -196,7 +196,8 @@ Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) 
         return end(std::ranges::count(pinned_, 1) > 0 ? Outcome::at_limit : Outcome::maximum);
       }
       if (!definite) direction(damping);
-      if (decrement < tolerance && (idle += definite ? 1 : 10) > 40) return end(Outcome::flat);
+      if (decrement < tolerance) idle += definite ? 1 : 10;
+      if (idle > 40) return end(Outcome::flat);
     }
     previous = decrement;
 

@@ -156,7 +156,10 @@ SearchResult find_peaks(const Model& model, const Dataset& data, const FitOption
     return search_from(model, data, *options.exact_start, options.iterations);
   if (!options.start.is_null())
     return search_from(model, data, read_start(model, data, options.start), options.iterations);
-  return search(model, data, options.iterations);
+  if (!model.categorical) return search(model, data, options.iterations);
+  Estimate even = model.unflatten(std::vector(model.size(), 1.0));  // its likelihood has one peak
+  model.constrain(even);
+  return search_from(model, data, std::move(even), options.iterations);
 }
 
 Fit fit_one(const Model& given, const Observations& observations, const FitOptions& options) {

@@ -4,6 +4,7 @@
 
 #include "composites/competing_risks.hpp"
 #include "composites/mixture.hpp"
+#include "distribution/categorical.hpp"
 #include "distribution/flat.hpp"
 
 namespace mixwell {
@@ -133,6 +134,7 @@ Model Model::holding(size_t index, double value) const {
 }
 
 std::string Model::title() const {
+  if (categorical) return Categorical::kName;
   std::vector<const char*> names;
   for (const Component& component : components) names.push_back(component.family->name);
   const std::string prefix = zero_inflated ? "zero-inflated " : "";
@@ -143,8 +145,8 @@ std::string Model::title() const {
 std::vector<std::string> Model::names() const {
   std::vector<std::string> names;
   for (size_t k = 0; kind == Kind::mixture && k < size(); ++k)
-    names.push_back(text("weight_", k + 1));
-  for (size_t k = 0; k < size(); ++k) {
+    names.push_back(categorical ? text("p_", k) : text("weight_", k + 1));
+  for (size_t k = 0; !categorical && k < size(); ++k) {
     for (int j = 0; j < components[k].family->size; ++j) {
       const char* name = components[k].parameter(j).name;
       names.push_back(kind == Kind::single ? name : text(name, "_", k + 1));
@@ -163,6 +165,7 @@ std::vector<double> Model::flatten(const Estimate& estimate) const {
 
 Estimate Model::unflatten(Points values) const {
   Estimate estimate{std::vector<Estimate::Part>(size())};
+  for (size_t k = 0; k < size(); ++k) estimate.parts[k].p = components[k].held;
   size_t used = 0;
   for_each_parameter(
       estimate, [&](double& value) { value = used < values.size() ? values[used] : 0, ++used; });
@@ -229,6 +232,7 @@ Law Model::distribution(const Estimate& estimate) const {
     laws.push_back(std::make_shared<Flat>(*components[k].family, estimate.parts[k].p));
     weights.push_back(estimate.parts[k].weight);
   }
+  if (categorical) return std::make_shared<Categorical>(std::move(weights));
   if (is_competing())
     laws = {std::make_shared<CompetingRisks>(std::move(laws), kind == Kind::minimum)};
   if (kind != Kind::mixture && !zero_inflated) return laws[0];

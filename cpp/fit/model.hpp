@@ -1,7 +1,7 @@
 // What is to be fitted, and a point in its parameter space.
 #pragma once
 
-#include "distribution/distribution.hpp"
+#include "fit/observations.hpp"
 
 namespace mixwell {
 
@@ -47,6 +47,7 @@ struct Model {
   std::vector<Component> components;
   bool zero_inflated = false, drop_missing = false;
   double held_zero_weight = kNaN;
+  bool categorical = false;  // a mixture of point masses at 0, 1, ... that shows only its weights
 
   // One model for each way to fill in the components named "Count"; usually just one. The
   // description of a fitted model lists the families that were `chosen`.
@@ -67,7 +68,7 @@ struct Model {
   // Calls visit(value) for each entry of the public parameter vector, in order.
   void for_each_parameter(auto& estimate, auto visit) const {
     for (size_t k = 0; kind == Kind::mixture && k < size(); ++k) visit(estimate.parts[k].weight);
-    for (size_t k = 0; k < size(); ++k) {
+    for (size_t k = 0; !categorical && k < size(); ++k) {
       for (int j = 0; j < components[k].family->size; ++j) visit(estimate.parts[k].p[j]);
     }
     if (zero_inflated) visit(estimate.zero_weight);
@@ -85,6 +86,9 @@ struct Model {
 
   [[nodiscard]] Law distribution(const Estimate& estimate) const;
 };
+
+// The description, with the number of `classes` that a Categorical needs for these data.
+Value sized_for(const Value& description, const Observations& data);
 
 // The positions in Model::names() that a user's name stands for: itself, or for a bare name every
 // component that has it. Refuses a name that matches none.

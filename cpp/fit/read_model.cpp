@@ -3,6 +3,7 @@
 
 #include "composites/build.hpp"
 #include "composites/mixture.hpp"
+#include "distribution/categorical.hpp"
 #include "distribution/flat.hpp"
 #include "fit/model.hpp"
 
@@ -123,6 +124,23 @@ Component component_of(const Family& family) {
   return component;
 }
 
+bool is_categorical(const Value& description) {
+  const std::vector<Value>& names = description["families"].items();
+  return names.size() == 1 && names[0].get<std::string>() &&
+         same_ignoring_case(names[0].text(), Categorical::kName);
+}
+
+Model categorical_model(Model model, const Value& description) {
+  require(!model.zero_inflated && description.find("fixed").entries().empty(),
+          "a Categorical takes neither zero_inflated nor fixed");
+  const Value& classes = description.find("classes");
+  model.kind = Model::Kind::mixture, model.categorical = true;
+  for (std::int64_t i = 0; i < (classes.is_null() ? 1 : classes.integer(1, kMaxComponents)); ++i) {
+    model.components.push_back({find_family("Deterministic"), {static_cast<double>(i)}});
+  }
+  return model;
+}
+
 void check_families(const Model& model) {
   const auto counts = std::ranges::find_if(model.components, &Component::is_counts);
   const auto continuous = std::ranges::find_if(model.components, &Component::is_continuous);
@@ -136,6 +154,21 @@ void check_families(const Model& model) {
 }
 
 }  // namespace
+
+Value sized_for(const Value& description, const Observations& data) {
+  if (!is_categorical(description)) return description;
+  double classes = 1;
+  for (size_t i = 0; i < data.size(); ++i) {
+    classes = max(classes, floor(is_finite(data.upper[i]) ? data.upper[i] : data.lower[i] + 1) + 1);
+  }
+  require(classes <= kMaxComponents, "a Categorical model has at most ", kMaxComponents,
+          " classes, and the data reach ", classes - 1, "; Distribution.fit takes more");
+  Value sized = Value::map({{"classes", static_cast<int>(classes)}});
+  for (const Value& entry : description.entries()) {
+    if (entry.key != "classes") sized.add(entry.key, entry);
+  }
+  return sized;
+}
 
 std::vector<size_t> match_name(const Model& model, std::string_view name, std::string_view option) {
   const std::vector<std::string> names = model.names();
@@ -158,6 +191,8 @@ std::vector<Model> Model::read(const Value& description) {
   require(base.kind != Kind::single || names.size() == 1, "a univariate model has one family");
   base.zero_inflated = description.find("zero_inflated").flag_or(false);
   base.drop_missing = description.find("missing").choice(kMissing) == 1;
+
+  if (is_categorical(description)) return {categorical_model(base, description)};
 
   std::vector<Model> models{base};
   for (const Value& name : names) {

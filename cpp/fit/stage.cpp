@@ -101,11 +101,11 @@ void Stage::try_replacements() {
       return peak.outcome != Outcome::reduced && std::ranges::count(tried, peak.value) == 0;
     });
     if (next == result_.peaks.end() || next->score < best_score() - kHope) return;
-    const Peak leader = *next;
-    tried.push_back(leader.value);
+    const Estimate leader(next->estimate);  // NOLINT(performance-*): the peaks are about to move
+    tried.push_back(next->value);
     for (size_t k = 0; k < model_.size(); ++k) {
       const Model smaller = model_.without(k);
-      const Estimate rest = smaller.remainder(leader.estimate, k);
+      const Estimate rest = smaller.remainder(leader, k);
       const Insertions insertions(model_, k, smaller, rest, data_);
       try_splits(insertions);
       try_bumps(insertions, best_score(), false);

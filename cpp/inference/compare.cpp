@@ -67,7 +67,7 @@ std::vector<Candidate> list_candidates(const Observations& data, const Value& op
   const Dataset dataset(data, false, false);
   Names pool;
   std::vector<Names> given;
-  bool with_zeros = false;
+  const bool with_zeros = named.is_null() && wants_counts(data, dataset, kind);
   if (!named.is_null()) {
     for (const Value& item : named.items()) {
       if (!item.get<Value::List>()) {
@@ -79,7 +79,7 @@ std::vector<Candidate> list_candidates(const Observations& data, const Value& op
       for (const Value& name : item.items()) mixture.emplace_back(flat_family(name).name);
     }
     require(!named.items().empty(), "families is empty");
-  } else if ((with_zeros = wants_counts(data, dataset, kind))) {
+  } else if (with_zeros) {
     pool.assign(kCounts.begin(), kCounts.end());
   } else {
     std::ranges::copy_if(kMixable, back_inserter(pool),

@@ -114,7 +114,8 @@ double LocalInference::count_quantile(double p, double z,
   };
   double low = 0, high = 1;
   for (; holds(high); high *= 2) {
-    if ((low = high) > 1e15) return direction * kInf;
+    low = high;
+    if (low > 1e15) return direction * kInf;
   }
   while (high - low > 1) {
     const double middle = floor((low + high) / 2);
@@ -196,7 +197,7 @@ double LocalInference::profile_quantile(double p, double z) const {
   const auto score_at = [&](double place, double stiffness) {
     Estimate trial = start;
     const double score = sqrt(2 * drop_at_quantile(place, p, stiffness, trial));
-    if (score < abs(z)) start = trial;
+    if (score < abs(z)) start = std::move(trial);
     return score;
   };
   if (!law.has_density)

@@ -205,7 +205,7 @@ class Distribution:
         return str(self._call("to_json"))
 
     def to_scipy(self) -> Any:
-        """A SciPy random variable, which also has the ``ppf``, ``rvs`` and so on of a frozen one."""
+        """A SciPy random variable that also has a frozen one's ``ppf``, ``rvs`` and so on."""
         from ._scipy import to_scipy
 
         return to_scipy(self)
