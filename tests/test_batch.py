@@ -55,3 +55,9 @@ def test_unclear_layouts_are_refused():
         mw.fit_many(MODEL, pd.DataFrame({"site": [1], "peak": [1]}), column="flow", by="site")
     with pytest.raises(ValueError, match="fit_mle"):
         mw.fit_many(MODEL, RECORDS[0])
+
+
+def test_records_may_be_observations():
+    censored = mw.Observations(np.minimum(RECORDS[0], 12_000), right_censored=RECORDS[0] > 12_000)
+    table = mw.fit_many(MODEL, [censored, RECORDS[1]])
+    assert table["aic"].tolist() == [mw.fit_mle(MODEL, data).aic for data in (censored, RECORDS[1])]

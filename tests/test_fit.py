@@ -373,3 +373,37 @@ def test_moment_fits_match_exactly():
     assert list(
         mw.Distribution.fit("PearsonTypeIII", X, "mom").parameters.values()
     ) == pytest.approx(moments)
+
+
+@pytest.mark.parametrize("outlier", [0, -200, -1e5])
+@pytest.mark.parametrize("seed", range(3))
+def test_an_outlier_in_a_light_tail(outlier, seed):
+    x = np.append(mw.Gumbel(location=100, scale=10).random(100 + 2000 * seed, seed=seed), outlier)
+    assert list(fit("Gumbel", x).parameters.values()) == pytest.approx(
+        stats.gumbel_r.fit(x), rel=1e-6
+    )
+    assert fit("Weibull", np.exp(-x / x.std())).converged
+
+
+@pytest.mark.parametrize("family", ["Normal", "Gumbel", "Logistic"])
+def test_a_truncated_family_that_runs_to_the_exponential(family):
+    x = mw.GPD(location=30, scale=7, xi=0.2).random(150, seed=1)
+    found = fit(family, mw.Observations(x, truncated_below=30))
+    assert found.status == "boundary"
+    assert found.log_likelihood == pytest.approx(
+        stats.expon.logpdf(x, 30, x.mean() - 30).sum(), abs=0.05
+    )
+
+
+def test_an_estimated_n_leaves_p_without_a_standard_error():
+    x = mw.Binomial(n=20, p=0.3).random(200, seed=0)
+    assert np.isnan(fit("Binomial", x).standard_errors["p"])
+    assert fit("Binomial", x, fixed={"n": 20}).standard_errors["p"] > 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_threshold_beyond_a_gap_is_found(seed):
+    parts = [mw.Gamma(shape=5, scale=0.04), mw.GPD(location=0.7, scale=0.9, kappa=0.3)]
+    x = mw.dist_mixture(parts, [0.6, 0.4]).random(150, seed=seed)
+    held = fit(["Normal", "GPD"], x, fixed={"location": x[x > 0.7].min()})
+    assert fit(["Normal", "GPD"], x).score >= held.score - 1e-6

@@ -199,3 +199,44 @@ def test_likelihood_ratio_test():
     assert found["p_value"] == 1 / 50
     assert mw.likelihood_ratio_test(one, two, replicates=49) == found
     assert mw.likelihood_ratio_test(NORMAL, replicates=49)["p_value"] > 0.05
+
+
+@pytest.mark.parametrize("failures", [[20, 25, 30], [10, 25], [12]])
+@pytest.mark.parametrize("p", [0.1, 0.99])
+def test_profile_under_heavy_censoring(failures, p):
+    t = np.array(failures + [36.0] * 30)
+    fit = mw.fit_mle(
+        mw.model_univariate("Weibull", data := mw.Observations(t, right_censored=t == 36))
+    )
+
+    def loss(log_shape, level):
+        scale = level / (-np.log1p(-p)) ** np.exp(-log_shape)
+        return min(-mw.Weibull(scale=scale, shape=np.exp(log_shape)).log_likelihood(data), 1e9)
+
+    for level in fit.quantile_interval(p, 0.9):
+        best = min(loss(s, level) for s in np.linspace(-4, 4, 4000))
+        assert 2 * (fit.log_likelihood + best) == pytest.approx(Z * Z, abs=0.01)
+
+
+def test_intervals_near_an_estimated_end_cover():
+    model, hits = mw.model_univariate("Uniform"), []
+    for seed in range(60):
+        fit = mw.fit_mle(model, mw.Uniform(min=0, max=1).random(50, seed=seed))
+        lower, upper = fit.quantile_interval(0.99, replicates=99, seed=seed + 99)
+        hits.append(lower <= 0.99 <= upper)
+    assert np.mean(hits) > 0.8
+    assert fit.goodness_of_fit(39)["anderson_darling_p_value"] > 0.025
+
+
+def test_intervals_of_a_boundary_fit():
+    none = mw.fit_mle(mw.model_univariate("Binomial", [0] * 20, fixed={"n": 5}))
+    assert none.confint(0.9)["p"] == pytest.approx((0, -np.expm1(-Z * Z / 200)), rel=1e-5)
+    x = stats.norm.ppf((np.arange(12) + 0.5) / 12)
+    coincident = mw.fit_mle(mw.model_mixture(["Normal"] * 2, x, fixed={"sd": 1.5})).confint()
+    assert (coincident["weight_1"], coincident["mean_1"]) == ((0, 1), (-np.inf, np.inf))
+
+
+def test_compare_passes_over_fits_against_a_pole_and_refuses_lone_point_masses():
+    assert mw.compare([1.2, 3.4, 2.2, 3.3]).best.converged
+    with pytest.raises(ValueError, match="point masses"):
+        mw.compare(X, ["Normal", ["Deterministic", "Normal"]])

@@ -16,7 +16,7 @@ Value fit(const Value& arguments) {
     options.iterations = static_cast<int>(most.integer(1, 1'000'000));
   }
   const Observations data = Observations::read(arguments["data"]);
-  const Value model = sized_for(arguments["model"], data);
+  const Value model = sized_for(arguments["model"], {&data, 1});
   return fit_record(fit_mle(Model::read(model), data, options), model);
 }
 

@@ -80,7 +80,11 @@ std::string summarise_fit(const Value& record) {
                                     {"ICL", "icl"}}) {
     criteria.add(label, number_text(number(name), 10));
   }
-  report += "\n" + parameters.text() + "\n" + criteria.text();
+  const char* caution =
+      model.has_stepped_parameters() && !fit.boundary
+          ? "Whole numbers, ends and knots have no standard errors; confint() gives intervals.\n"
+          : "";
+  report += "\n" + parameters.text() + caution + "\n" + criteria.text();
   if (const auto counts = count_fit(fit)) report += count_report(fit, *counts);
   if (const size_t others = record["local_maxima"].items().size(); others > 0) {
     report += text("\nOther local maxima found: ", others, " (see local_maxima)\n");

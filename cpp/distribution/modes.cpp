@@ -136,7 +136,13 @@ std::vector<Mode> Distribution::modes() const {
   const std::vector<double> marks = landmarks();
   std::vector<Mode> modes;
   if (has_atoms) add_atom_modes(*this, marks, modes);
+  const std::vector<Mode> atoms = modes;
   if (has_density) add_density_modes(*this, marks, modes);
+  std::erase_if(modes, [&, near = atoms.empty() ? 0 : 1e-9 * bulk().spread](const Mode& mode) {
+    return !mode.is_atom && std::ranges::any_of(atoms, [&](const Mode& atom) {
+      return abs(atom.x - mode.x) <= near;
+    });
+  });
   std::ranges::stable_sort(modes, {}, &Mode::x);
   modes.erase(std::ranges::unique(modes, {}, &Mode::x).begin(), modes.end());
   return modes;

@@ -13,7 +13,13 @@ namespace {
 // Which rows of the data belong to each record.
 class Records {
  public:
-  Records(const Value& arguments, const Observations& data) : data_(data) {
+  explicit Records(const Value& arguments) {
+    if (const Value& list = arguments.find("records"); !list.is_null()) {
+      for (const Value& record : list.items()) separate_.push_back(Observations::read(record));
+      starts_.resize(separate_.size() + 1);
+      return;
+    }
+    const Observations& data = data_ = Observations::read(arguments["data"]);
     if (const Value& sizes = arguments.find("sizes"); !sizes.is_null()) {
       for (const double size : sizes.numbers()) {
         require(size >= 0 && size <= static_cast<double>(data.size()),
@@ -40,16 +46,21 @@ class Records {
     for (size_t i = 0; i < groups.size(); ++i) order_[next[static_cast<size_t>(groups[i])]++] = i;
   }
 
+  [[nodiscard]] std::span<const Observations> all() const {
+    return separate_.empty() ? std::span(&data_, 1) : separate_;
+  }
   [[nodiscard]] size_t size() const { return starts_.size() - 1; }
 
   [[nodiscard]] Observations operator[](size_t record) const {
+    if (!separate_.empty()) return separate_[record];
     const size_t first = starts_[record], count = starts_[record + 1] - first;
     return order_.empty() ? data_.slice(first, count)
                           : data_.select(std::span(order_).subspan(first, count));
   }
 
  private:
-  const Observations& data_;
+  Observations data_;
+  std::vector<Observations> separate_;
   std::vector<size_t> starts_{0}, order_;
 };
 
@@ -80,10 +91,10 @@ Value coded(const auto& texts) {
 }  // namespace
 
 Value fit_many(const Value& arguments) {
-  const Observations data = Observations::read(arguments["data"]);
-  std::vector<Model> models = Model::read(sized_for(arguments["model"], data));
+  const Records records(arguments);
+  std::vector<Model> models = Model::read(sized_for(arguments["model"], records.all()));
   for (Model& model : models) model.drop_missing = true;
-  const Records records(arguments, data);
+
   const Array levels = arguments["quantiles"].numbers();
   for (const double p : levels) require(p >= 0 && p <= 1, "quantiles must be from 0 to 1, not ", p);
 

@@ -26,7 +26,7 @@ void note_limits(const Model& model, size_t k, const Parameters& p,
       notes.push_back(text(name, " stopped at its cap of ", number_text(p[j], 3), ": ",
                            component.family->name, " reduces to ", parameter.at_cap));
     } else {
-      notes.push_back(text(name, " is at its limit of ", number_text(p[j], 3)));
+      notes.push_back(text(name, " is at its limit of ", number_text(p[j] < 1e-10 ? 0 : p[j], 3)));
     }
   }
 }
@@ -120,9 +120,10 @@ std::vector<std::string> boundary_notes(const Model& model, const Peak& peak, co
     notes.push_back("the fit reduces to " + reduced.title());
   }
   if (notes.empty() && peak.outcome != Outcome::maximum) {
-    notes.emplace_back(
-        "the likelihood is flat here: components coincide, or the data do not determine every "
-        "parameter");
+    notes.push_back(
+        text("the likelihood is flat here: ", model.size() > 1 ? "components coincide, or " : "",
+             "the data do not determine every parameter, as when a family runs towards a simpler "
+             "limit"));
   }
   return notes;
 }

@@ -160,26 +160,15 @@ void check_data(const Model& model, const Dataset& data) {
   if (rows.size - (spare_zero ? 1 : 0) == 1 &&
       (free > 1 || rows.x.back() == model.components[0].domain().lower)) {
     refuse("the data are constant", spare_zero ? " apart from zeros" : "", " (all ",
-           rows.x[0] == 0 ? rows.x.back() : rows.x[0],
+           rows.upper.empty() ? rows.x.back() : rows.x[0] / 2 + rows.upper[0] / 2,
            "), so no spread can be estimated; fix it, or describe them with Deterministic");
   }
 }
 
 Estimate read_start(const Model& model, const Dataset& data, const Value& start) {
-  Estimate estimate = start.get<Value::Map>() ? start_from_names(model, data, start)
-                                              : start_from_law(model, *build_law(start));
-  for (size_t k = 0; k < model.size(); ++k) {
-    Estimate::Part& part = estimate.parts[k];
-    part.weight = max(part.weight, 1e-3 / data.total);
-    for (int j = 0; j < model.components[k].family->size; ++j) {
-      const auto [low, high] = model.components[k].limits(j);
-      part.p[j] = min(max(part.p[j], low), high);
-    }
-  }
-  if (model.zero_inflated)
-    estimate.zero_weight = min(max(estimate.zero_weight, 1e-3 / data.total), 0.999);
-  model.constrain(estimate);
-  return estimate;
+  return model.inside(start.get<Value::Map>() ? start_from_names(model, data, start)
+                                              : start_from_law(model, *build_law(start)),
+                      1e-3 / data.total);
 }
 
 }  // namespace mixwell

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace mixwell {
 namespace {
@@ -10,7 +11,7 @@ double dot(const std::vector<double>& a, const std::vector<double>& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
-double quadratic_form(const Matrix& lower, const std::vector<double>& x) {
+double quadratic_form(const auto& lower, const std::vector<double>& x) {
   double sum = 0;
   for (size_t i = 0; i < x.size(); ++i) {
     double row = lower(i, i) * x[i];
@@ -30,8 +31,21 @@ Climber::Climber(const Model& model, const Dataset& data)
       step_(likelihood.coordinates.size()),
       pinned_(step_.size()) {}
 
-// Widens the components until every row is possible and no outlier dominates the gradient, which
-// would make each step advance by a single standard unit.
+// Whether one row far out in a light tail swamps the derivatives. Newton's steps then advance by a
+// single standard unit, and the metric describes nothing but that row.
+bool Climber::is_dominated() const {
+  const auto& slots = likelihood.coordinates.slots();
+  for (size_t c = 0; c < slots.size(); ++c) {
+    const double information = abs(here_.information(c, c));
+    const bool unit_free = slots[c].role == Role::scale || slots[c].role == Role::shape;
+    if (unit_free && information > 5 * likelihood.data.total &&
+        here_.metric(c, c) > 20 * information)
+      return true;
+  }
+  return false;
+}
+
+// Widens the components until every row is possible and none dominates.
 bool Climber::make_possible(Estimate& estimate) {
   const auto& slots = likelihood.coordinates.slots();
   double best = -kInf;
@@ -39,20 +53,16 @@ bool Climber::make_possible(Estimate& estimate) {
   for (int attempt = 0; attempt < 40; ++attempt) {
     if (likelihood.evaluate(estimate, here_)) {
       if (here_.value <= best) break;
-      bool dominated = false;
-      for (size_t c = 0; c < slots.size(); ++c) {
-        dominated |= abs(here_.information(c, c)) > 1e3 * likelihood.data.total &&
-                     here_.metric(c, c) > 1e3 * abs(here_.information(c, c));
-      }
-      if (!dominated) return true;
+      if (!is_dominated()) return true;
       best = here_.value, kept = estimate;
     }
+    const bool possible = best > -kInf;
     bool changed = false;
     for (size_t c = 0; c < step_.size(); ++c) {
       const Role role = c < slots.size() ? slots[c].role : Role::location;
-      step_[c] = role == Role::scale && attempt > 1 ? 0.5 : 0;
+      step_[c] = role == Role::scale && (possible || attempt > 1) ? 0.5 : 0;
       if (role == Role::tilt) step_[c] = 0.4 * likelihood.coordinates.step_to(estimate, c, 0);
-      if (role == Role::shape && best > -kInf) step_[c] = -0.5;
+      if (role == Role::shape && possible) step_[c] = -0.5;
       changed |= role == Role::scale || step_[c] != 0;
     }
     if (!changed) break;
@@ -74,13 +84,18 @@ bool Climber::pin_at_limits(const Estimate& at) {
   return changed;
 }
 
+// A dominated metric gives way to the information's own diagonal.
+double Climber::metric(size_t i, size_t j) const {
+  if (dominated_) return i == j ? abs(here_.information(i, i)) + 1e-200 : 0;
+  // The added diagonal keeps heavy damping definite where the metric is not.
+  return here_.metric(i, j) +
+         (i == j ? 1e-9 * (here_.metric(i, i) + abs(here_.information(i, i))) + 1e-200 : 0);
+}
+
 bool Climber::solve(double damping) {
   const auto entry = [&](size_t i, size_t j) {
     if ((pinned_[i] | pinned_[j]) != 0) return i == j ? 1.0 : 0.0;
-    // The added diagonal keeps heavy damping definite where the metric is not.
-    const double ridge =
-        i == j ? 1e-9 * (here_.metric(i, i) + abs(here_.information(i, i))) + 1e-200 : 0;
-    return here_.information(i, j) + damping * (here_.metric(i, j) + ridge);
+    return here_.information(i, j) + damping * metric(i, j);
   };
   if (!cholesky_.factor(entry, 1e-13)) return false;
   for (size_t c = 0; c < step_.size(); ++c) step_[c] = pinned_[c] != 0 ? 0 : here_.gradient[c];
@@ -160,7 +175,7 @@ Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) 
   Estimate &at = peak.estimate = std::move(start), next;
   if (!make_possible(at)) return peak;
   const double total = likelihood.data.total, tolerance = effort.tolerance * min(total, 1e6);
-  double damping = effort.damping, previous = kInf;
+  double damping = effort.damping, previous = kInf, milestone = -kInf;
   const auto direction = [&](double amount) {
     std::ranges::fill(pinned_, 0);
     step_ = here_.gradient;
@@ -177,6 +192,10 @@ Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) 
   };
 
   for (int iteration = 0, idle = 0; iteration < effort.iterations; ++iteration) {
+    // A long crawl that gains next to nothing is a ridge towards a limit of the family.
+    if (iteration % 100 == 0 && here_.value - std::exchange(milestone, here_.value) < 2e-3)
+      return end(Outcome::flat);
+    dominated_ = is_dominated();
     while (!direction(damping)) {
       damping = max(3 * damping, 1e-4);
       if (damping > 1e14) return end(Outcome::flat);
@@ -208,7 +227,8 @@ Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) 
     const double noise = 1e-13 * (abs(here_.value) + total);
     if (!likelihood.evaluate(next, trial_) || trial_.value < here_.value - noise) {
       // Enough damping to shorten this step several times over.
-      const double needed = share * decrement / quadratic_form(here_.metric, step_);
+      const double needed = share * decrement /
+                            quadratic_form([&](size_t i, size_t j) { return metric(i, j); }, step_);
       damping = max(3 * damping, is_finite(needed) ? 2 * needed : 1.0);
       continue;
     }

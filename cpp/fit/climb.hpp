@@ -60,7 +60,9 @@ class Climber {
   Likelihood likelihood;
 
  private:
+  [[nodiscard]] bool is_dominated() const;
   bool make_possible(Estimate& estimate);
+  [[nodiscard]] double metric(size_t i, size_t j) const;
   bool solve(double damping);
   [[nodiscard]] bool is_known(double decrement, std::span<const Peak> known) const;
   [[nodiscard]] double allowed_share_of_step(const Estimate& from) const;
@@ -71,6 +73,7 @@ class Climber {
   Cholesky cholesky_;
   std::vector<double> step_;
   std::vector<std::uint8_t> pinned_;
+  bool dominated_ = false;
 };
 
 }  // namespace mixwell

@@ -14,7 +14,16 @@ namespace {
 constexpr size_t kSearchRows = 8192;  // more than this are merged for the search
 constexpr size_t kFinalists = 3;      // of its peaks then climb on all the data
 
-[[noreturn]] void fail(const Model& model, const SearchResult& result, int iterations) {
+[[noreturn]] void fail(const Model& model, const Dataset& data, SearchResult result,
+                       int iterations) {
+  if (const Rows* rows = data.exact();
+      rows && !model.is_counts() && result.peaks.empty() && iterations >= FitOptions().iterations) {
+    const auto commonest =
+        std::ranges::max_element(rows->weights);  // a spike that never stops growing
+    if (*commonest >= max(3.0, data.total / 10)) {
+      result = {.tied = 1, .tied_value = rows->x[commonest - rows->weights.begin()]};
+    }
+  }
   if (result.tied > 0 && result.unfinished == 0) {
     throw Error(Failure::degenerate,
                 text("a component of ", model.title(), " can only collapse onto tied values",
@@ -33,6 +42,13 @@ constexpr size_t kFinalists = 3;      // of its peaks then climb on all the data
                    " has no admissible maximum on these data: a component collapses onto too few "
                    "observations, or its support cannot cover them. Choose a simpler model or fix "
                    "some parameters"));
+}
+
+// A standard error of a thousand, in logs or in widths of the data, is a slope lost to rounding.
+bool is_undetermined(const Surface& surface) {
+  Cholesky cholesky(surface.gradient.size());
+  return !cholesky.factor(
+      [&](size_t i, size_t j) { return surface.information(i, j) - (i == j ? 1e-6 : 0); }, 0);
 }
 
 // Converges fully. For an interior peak, leaves the climber's surface at the result.
@@ -55,6 +71,8 @@ void polish(Climber& climber, Peak& peak, int iterations) {
     return;
   }
   judge(model, data, finer);
+  if (finer.outcome == Outcome::maximum && is_undetermined(climber.surface()))
+    finer.outcome = Outcome::flat;
   peak = std::move(finer);
 }
 
@@ -102,6 +120,15 @@ void add_covariance(const Climber& climber, Fit& fit) {
         if (i == j) fit.errors[i] = units[i] * sqrt(sum);
       }
     }
+  }
+  // An estimated n or shift trades off against its neighbours, whose curvature ignores that.
+  for (size_t i = model.kind == Model::Kind::mixture ? model.size() : 0;
+       const Component& c : model.components) {
+    for (int j = 0; j < c.family->size; ++j) {
+      if (c.is_free(j) && c.parameter(j).role >= Role::count)
+        std::fill_n(known.begin() + i, c.family->size, false);
+    }
+    i += c.family->size;
   }
   for (size_t i = 0; i < n; ++i) {
     if (known[i] || !is_nan(held[i])) continue;
@@ -181,7 +208,7 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
   const bool cut_short = result.unfinished > 0 && options.iterations < FitOptions().iterations &&
                          (peaks.empty() || peaks[0].outcome == Outcome::reduced);
   if (peaks.empty() || (!peaks[0].admissible && !given_start) || only_ties || cut_short)
-    fail(model, result, options.iterations);
+    fail(model, data, result, options.iterations);
 
   Climber climber(model, data);
   if (merged) {
@@ -209,9 +236,10 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
   snap_to_limits(model, fit.estimate);
   fit.law = model.distribution(fit.estimate);
   fit.log_likelihood = log_likelihood(*fit.law, observations);
-  if (!is_finite(fit.log_likelihood)) fail(model, {}, options.iterations);
+  if (!is_finite(fit.log_likelihood)) fail(model, data, {}, options.iterations);
   fit.nobs = data.total, fit.n_free = given.free_count(), fit.admissible = best.admissible;
   fit.score = fit.log_likelihood - (best.value - best.score);
+  fit.at_pole = best.at_pole;
   fit.criteria = criteria_of(fit, best.doubt);
   for (size_t i = 1; i < peaks.size(); ++i) {
     if (peaks[i].outcome != Outcome::reduced) fit.others.push_back(std::move(peaks[i]));

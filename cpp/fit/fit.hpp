@@ -24,7 +24,7 @@ struct Fit {
   double log_likelihood = kNaN, nobs = 0, score = kNaN;
   size_t missing = 0;
   int n_free = 0;
-  bool boundary = false, admissible = true;
+  bool boundary = false, admissible = true, at_pole = false;
   std::vector<std::string> notes;  // what a boundary fit reduces to, and other cautions
   Criteria criteria{};
   std::vector<double> errors;  // 0 for held parameters, NaN where none can be given

@@ -219,6 +219,21 @@ void Model::constrain(Estimate& estimate) const {
   if (!is_nan(held_zero_weight)) estimate.zero_weight = held_zero_weight;
 }
 
+Estimate Model::inside(Estimate estimate, double least_weight) const {
+  for (size_t k = 0; k < size(); ++k) {
+    Estimate::Part& part = estimate.parts[k];
+    part.weight = max(part.weight, least_weight);
+    for (int j = 0; j < components[k].family->size; ++j) {
+      const auto [low, high] = components[k].limits(j);
+      part.p[j] = min(max(part.p[j], low), high);
+    }
+  }
+  if (zero_inflated)
+    estimate.zero_weight = min(max(estimate.zero_weight, least_weight), 1 - least_weight);
+  constrain(estimate);
+  return estimate;
+}
+
 Estimate Model::remainder(Estimate larger, size_t removed) const {
   larger.parts.erase(larger.parts.begin() + static_cast<std::ptrdiff_t>(removed));
   constrain(larger);

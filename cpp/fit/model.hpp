@@ -81,6 +81,9 @@ struct Model {
   // Puts back held values, equates shared ones and makes the weights sum to 1.
   void constrain(Estimate& estimate) const;
 
+  // Within the limits, and with at least this weight on every part.
+  [[nodiscard]] Estimate inside(Estimate estimate, double least_weight) const;
+
   // The estimate of a larger model without the component that this one lacks.
   [[nodiscard]] Estimate remainder(Estimate larger, size_t removed) const;
 
@@ -88,7 +91,7 @@ struct Model {
 };
 
 // The description, with the number of `classes` that a Categorical needs for these data.
-Value sized_for(const Value& description, const Observations& data);
+Value sized_for(const Value& description, std::span<const Observations> records);
 
 // The positions in Model::names() that a user's name stands for: itself, or for a bare name every
 // component that has it. Refuses a name that matches none.

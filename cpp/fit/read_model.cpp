@@ -155,11 +155,14 @@ void check_families(const Model& model) {
 
 }  // namespace
 
-Value sized_for(const Value& description, const Observations& data) {
+Value sized_for(const Value& description, std::span<const Observations> records) {
   if (!is_categorical(description)) return description;
   double classes = 1;
-  for (size_t i = 0; i < data.size(); ++i) {
-    classes = max(classes, floor(is_finite(data.upper[i]) ? data.upper[i] : data.lower[i] + 1) + 1);
+  for (const Observations& data : records) {
+    for (size_t i = 0; i < data.size(); ++i) {
+      classes =
+          max(classes, floor(is_finite(data.upper[i]) ? data.upper[i] : data.lower[i] + 1) + 1);
+    }
   }
   require(classes <= kMaxComponents, "a Categorical model has at most ", kMaxComponents,
           " classes, and the data reach ", classes - 1, "; Distribution.fit takes more");

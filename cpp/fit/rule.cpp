@@ -47,8 +47,8 @@ std::array<double, 3> quartiles(const Component& component, const Parameters& p)
 }
 
 void judge(const Model& model, const Dataset& data, Peak& peak) {
-  peak.admissible = true, peak.at_pole = false;
-  double weight = 0, mean = 0;
+  peak.admissible = true;
+  double weight = 0, mean = 0, poles = 0;
   std::array<double, kMaxComponents> log_spread;
   for (size_t k = 0; k < model.size(); ++k) {
     const Component& component = model.components[k];
@@ -59,14 +59,14 @@ void judge(const Model& model, const Dataset& data, Peak& peak) {
     if (!component.is_continuous()) continue;
     peak.admissible &= !has_pole(component, p, data, model.has_atom_at_zero());
     for (int j = 0; j < component.family->size; ++j) {
-      peak.at_pole |= component.is_against_pole(j, p[j]);
+      poles += component.is_against_pole(j, p[j]) ? 1 : 0;
     }
     if (model.size() == 1) continue;
     const auto [lower, median, upper] = quartiles(component, p);
     log_spread[k] = log(min(max(upper - lower, kTiny), kHuge));
     weight += peak.shares[k].count, mean += peak.shares[k].count * log_spread[k];
   }
-  peak.score = peak.value;
+  peak.score = peak.value - kPolePenalty * poles, peak.at_pole = poles > 0;
   for (size_t k = 0; weight > 0 && k < model.size(); ++k) {
     if (!model.components[k].is_continuous()) continue;
     peak.score -=
@@ -76,9 +76,8 @@ void judge(const Model& model, const Dataset& data, Peak& peak) {
 }
 
 void rank(std::vector<Peak>& peaks) {
-  std::ranges::stable_sort(peaks, std::greater{}, [](const Peak& peak) {
-    return std::tuple{peak.admissible, !peak.at_pole, peak.score};
-  });
+  std::ranges::stable_sort(peaks, std::greater{},
+                           [](const Peak& peak) { return std::pair{peak.admissible, peak.score}; });
 }
 
 void sort_components(const Model& model, Peak& peak) {

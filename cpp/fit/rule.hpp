@@ -9,6 +9,9 @@ namespace mixwell {
 inline constexpr double kSpreadPenalty = 4;
 inline constexpr double kSpareCount = 0.95;  // what a component needs beyond its parameter count
 
+// For a shape that stops just short of an infinite density, with the support's end on a point.
+inline constexpr double kPolePenalty = 5;
+
 std::array<double, 3> quartiles(const Component& component, const Parameters& p);
 
 // Sets the peak's score, and whether it is admissible or pressed against a pole.

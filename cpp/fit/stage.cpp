@@ -70,7 +70,8 @@ void Stage::try_partitions() {
 
 void Stage::try_splits(const Insertions& insertions) {
   std::vector<std::optional<Estimate>> starts = insertions.splits();
-  if (model_.size() > 2) starts.push_back(insertions.background());
+  if (model_.size() > 2 || model_.has_stepped_parameters())
+    starts.push_back(insertions.background());
   explore(std::move(starts), insertions.allocation());
 }
 
@@ -127,7 +128,7 @@ SearchResult Stage::finish() && {
   for (size_t i = 0, searched = 0; i < peaks.size(); ++i) {
     if (peaks[i].outcome == Outcome::reduced) {
       keep(std::move(peaks[i]));
-    } else if (searched++ < (data_.row_count() < 300 ? 12 : 3)) {
+    } else if (searched++ < (data_.row_count() < 1000 ? 12 : 3)) {
       search_steps(climber_, peaks[i]);
       record(std::move(peaks[i]), false);
     }

@@ -1,6 +1,7 @@
 #include "fit/steps.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "fit/starts.hpp"
 #include "math/boost.hpp"
@@ -32,6 +33,12 @@ class StepSearch {
     }
     if (data_.groups().size() > 1 || !data_.exact()) std::ranges::sort(places_);
     places_.erase(std::unique(places_.begin(), places_.end()), places_.end());
+    if (model_.size() == 1) return;
+    gaps_.resize(places_.size() - 1);
+    std::iota(gaps_.begin(), gaps_.end(), 0);
+    std::ranges::stable_sort(gaps_, std::greater{},
+                             [&](size_t i) { return places_[i + 1] - places_[i]; });
+    gaps_.resize(std::min<size_t>(gaps_.size(), 16));
   }
 
   void run() {
@@ -77,11 +84,19 @@ class StepSearch {
         stride /= 2;
       }
     }
-    const auto reach = sqrt(static_cast<double>(places_.size())) * 4;
-    const bool jagged = !whole && (model_.size() > 1 || model_.components[0].family->size > 2);
-    for (double stride = 2; jagged && peak_.value == before && stride < reach;
+    const Component& component = model_.components[move.component];
+    const bool jagged = model_.size() > 1 || (!whole && component.family->size > 2);
+    if (!jagged || component.parameter(move.parameter).role == Role::count)
+      return peak_.value > before;
+    // An end fits best just beyond a gap, and often there alone.
+    const bool upper = component.parameter(move.parameter).role == Role::upper_end;
+    for (size_t i = 0; !whole && peak_.value == before && i < gaps_.size(); ++i)
+      try_value(move, places_[gaps_[i] + (upper ? 0 : 1)], true);
+    const double reach = whole ? 8 : 1.5 * static_cast<double>(places_.size());
+    for (double stride = 2; peak_.value == before && stride < reach;
          stride += 1 + floor(stride / 4)) {
-      if (!try_value(move, stepped(move, stride))) try_value(move, stepped(move, -stride));
+      if (!try_value(move, stepped(move, stride), true))
+        try_value(move, stepped(move, -stride), true);
     }
     return peak_.value > before;
   }
@@ -101,12 +116,14 @@ class StepSearch {
         min(max(index, 0.0), static_cast<double>(places_.size() - 1)))];
   }
 
-  Peak profile(const Move& move, double value) {
+  Peak profile(const Move& move, double value, bool far = false) {
     Estimate start = peak_.estimate;
     const Component& moved = model_.components[move.component];
     const double change = value - start.parts[move.component].p[move.parameter];
     const bool whole = moved.parameter(move.parameter).role >= Role::count;
-    if (whole && shares_.empty()) shares_ = allocate(model_, start, data_.typical());
+    const bool afresh =
+        whole || (far && model_.size() > 1);  // its other parameters are estimated again
+    if (afresh && shares_.empty()) shares_ = allocate(model_, start, data_.typical());
     for (size_t k = 0; k < model_.size(); ++k) {
       Component component = model_.components[k];
       Parameters& p = start.parts[k].p;
@@ -120,18 +137,21 @@ class StepSearch {
           p[j] = max(p[j] - change, 1.0);  // keeps the upper end
         if (component.is_stepped(j)) component.held[j] = p[j];
       }
-      if (!whole || std::equal(p.begin(), p.begin() + component.family->size, old.begin()))
+      if (!afresh || std::equal(p.begin(), p.begin() + component.family->size, old.begin()))
         continue;
-      const auto refreshed = estimate_component(component, data_.typical(), shares_[k]);
+      std::vector<double> weights = shares_[k];
+      for (size_t i = 0; far && i < weights.size(); ++i)
+        weights[i] += 0.02 * data_.typical().weights[i];
+      const auto refreshed = estimate_component(component, data_.typical(), weights);
       if (refreshed) p = *refreshed;
     }
     model_.constrain(start);
-    return climber_.climb(std::move(start), {0.01, 1e-11, 50});
+    return climber_.climb(std::move(start), {far ? kExplore.damping : 0.01, 1e-11, 80});
   }
 
-  bool try_value(const Move& move, double value) {
+  bool try_value(const Move& move, double value, bool far = false) {
     if (value == peak_.estimate.parts[move.component].p[move.parameter]) return false;
-    Peak trial = profile(move, value);
+    Peak trial = profile(move, value, far);
     if (!trial.reached()) return false;
     const double needed = peak_.value + 1e-13 * (abs(peak_.value) + data_.total);
     if (move.count < 0 && !(trial.value > needed)) return false;
@@ -165,6 +185,7 @@ class StepSearch {
   const Dataset& data_;
   Peak& peak_;
   std::vector<double> places_;
+  std::vector<size_t> gaps_;  // the widest, by the place before each
   bool censored_ = false;
   Allocation shares_;
 };

@@ -20,7 +20,7 @@ std::vector<double> Replicates::column(size_t i) const {
 }
 
 double Replicates::p_value(size_t i, double observed) const {
-  const double level = observed - 1e-9 * (1 + abs(observed));  // rounding must not break a tie
+  const double level = observed * (1 - 1e-9) - 1e-9;  // rounding must not break a tie
   const auto above = std::ranges::count_if(rows, [&](const auto& row) { return row[i] >= level; });
   return static_cast<double>(above + 1) / static_cast<double>(rows.size() + 1);
 }

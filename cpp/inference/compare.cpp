@@ -99,7 +99,7 @@ std::vector<Candidate> list_candidates(const Observations& data, const Value& op
   });
 
   std::vector<Candidate> candidates;
-  std::optional<bool> counts;
+  std::optional<bool> counts, with_atoms;
   if (!kind.is_null()) counts = kind.choice(kKinds) == 1;
   for (const Names& names : lists) {
     for (int inflated = 0; inflated <= (with_zeros ? 1 : 0); ++inflated) {
@@ -109,6 +109,10 @@ std::vector<Candidate> list_candidates(const Observations& data, const Value& op
               "densities cannot be ranked against mass functions; name "
               "only count families or only continuous ones, in agreement with kind");
       counts = model.is_counts();
+      require(*counts || model.has_point_masses() == with_atoms.value_or(model.has_point_masses()),
+              "densities cannot be ranked against point masses; give every candidate a "
+              "Deterministic part, or none");
+      with_atoms = model.has_point_masses();
       candidates.push_back({description, model.title(), "", "", names.size()});
     }
   }
@@ -129,6 +133,8 @@ std::vector<Candidate> compare(const Observations& data, const Value& options) {
     Candidate& candidate = candidates[i];
     try {
       Fit fit = fit_mle(Model::read(candidate.description), data);
+      // With no interior maximum its likelihood is an artefact of the cap.
+      if (fit.at_pole) throw Error(Failure::degenerate, joined(fit.notes, "; "));
       candidate.quantile_rmse = discrepancy(*fit.law, data).quantile_rmse;
       candidate.status = fit.status(), candidate.message = joined(fit.notes, "; ");
       candidate.fit = std::move(fit);

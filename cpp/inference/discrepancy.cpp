@@ -53,11 +53,13 @@ std::vector<Event> events_of(const Distribution& law, const Observations& data, 
     const double share = data.weight(i) / total, width = high[i].p - low[i].p;
     const bool one_sided = !is_finite(data.upper[i] - data.lower[i]), spread = width > 1e-9;
     if (share == 0) continue;
-    const Place middle =
-        width == 0 && low[i].log_q == high[i].log_q && low[i].log_p == high[i].log_p
-            ? high[i]
-            : Place{log_add_exp(low[i].log_p, high[i].log_p) - kLn2,
-                    log_add_exp(low[i].log_q, high[i].log_q) - kLn2};
+    Place middle = width == 0 && low[i].log_q == high[i].log_q && low[i].log_p == high[i].log_p
+                       ? high[i]
+                       : Place{log_add_exp(low[i].log_p, high[i].log_p) - kLn2,
+                               log_add_exp(low[i].log_q, high[i].log_q) - kLn2};
+    // A point on which a fit put an end of the support takes its plotting position, not 0 or 1.
+    if (middle.log_p == -kInf) middle = {log(share / 2), log1p(-share / 2)};
+    if (middle.log_q == -kInf) middle = {log1p(-share / 2), log(share / 2)};
     events.push_back({middle, spread ? 0 : share, 0, one_sided, one_sided ? SIZE_MAX : i});
     if (spread)
       events.push_back({low[i], 0, share / width, one_sided}),

@@ -9,24 +9,39 @@
 namespace mixwell {
 namespace {
 
-// Profile likelihood had the best measured coverage, but needs a regular maximum.
-Method choose_method(const Fitted& fit, const IntervalRequest& request) {
+// Profile likelihood had the best measured coverage. It is conservative for a parameter on a
+// boundary, but cannot leave one in search of a quantile.
+Method choose_method(const Fitted& fit, const IntervalRequest& request, bool of_parameters) {
   require(request.level > 0 && request.level < 1, "level must lie strictly between 0 and 1, not ",
           request.level);
-  const bool regular = !fit.boundary && !fit.model.has_stepped_parameters();
-  if (request.method == Method::automatic) return regular ? Method::profile : Method::bootstrap;
-  require(
-      regular || request.method == Method::bootstrap, "the ",
-      kMethodNames[static_cast<size_t>(request.method)], " method does not hold ",
-      fit.boundary ? "for a boundary fit" : "where a whole number, an end or a knot is estimated",
-      "; use method='bootstrap'",
-      fit.boundary ? ", or fit the model that it reduces to" : ", or fix that parameter");
+  const bool stepped = fit.model.has_stepped_parameters();
+  const auto holds = [&](Method method) {
+    return method == Method::bootstrap ||
+           (!stepped && (!fit.boundary || (method == Method::profile && of_parameters)));
+  };
+  if (request.method == Method::automatic)
+    return holds(Method::profile) ? Method::profile : Method::bootstrap;
+  require(holds(request.method), "the ", kMethodNames[static_cast<size_t>(request.method)],
+          " method does not hold ",
+          stepped ? "where a whole number, an end or a knot is estimated" : "for a boundary fit",
+          "; use method='bootstrap', or ",
+          stepped ? "fix that parameter" : "fit the model that it reduces to");
   return request.method;
 }
 
-// Efron's bias-corrected percentiles. Replicates of an end of the support all fall on one side of
-// it, and are reflected instead.
-Interval from_replicates(std::vector<double> values, double estimate, double level) {
+bool estimates_an_end(const Model& model) {
+  return std::ranges::any_of(model.components, [](const Component& c) {
+    for (int j = 0; j < c.family->size; ++j) {
+      const Role role = c.parameter(j).role;
+      if (c.is_free(j) && (role == Role::lower_end || role == Role::upper_end)) return true;
+    }
+    return false;
+  });
+}
+
+// Efron's bias-corrected percentiles. An estimated end of the support always errs inward, and drags
+// whatever lies near it along; such lopsided replicates are reflected about the estimate instead.
+Interval from_replicates(std::vector<double> values, double estimate, double level, bool has_end) {
   std::ranges::sort(values);
   const auto n = static_cast<double>(values.size());
   const auto [first, last] = std::ranges::equal_range(values, estimate);
@@ -35,23 +50,27 @@ Interval from_replicates(std::vector<double> values, double estimate, double lev
   const auto at = [&](double p) {
     return values[static_cast<size_t>(min(max(floor(p * (n + 1) - 0.5), 0.0), n - 1))];
   };
-  if (below == 0) return {2 * estimate - at(level), estimate};
-  if (below == 1) return {estimate, 2 * estimate - at(1 - level)};
+  if (has_end && below == 0) return {2 * estimate - at(level), estimate};
+  if (has_end && below == 1) return {estimate, 2 * estimate - at(1 - level)};
+  if (has_end && abs(below - 0.5) > 0.25)
+    return {2 * estimate - at((1 + level) / 2), 2 * estimate - at((1 - level) / 2)};
   const double z = -probit((1 - level) / 2), bias = min(max(probit(below), -z / 2), z / 2);
   return {at(normal_tail(2 * bias - z, {})), at(normal_tail(2 * bias + z, {}))};
 }
 
-Intervals intervals_of(const Fitted& fit, const IntervalRequest& request, auto quantities,
-                       auto end) {
+Intervals intervals_of(const Fitted& fit, const IntervalRequest& request, bool of_parameters,
+                       auto quantities, auto end) {
   const std::vector<double> estimates = quantities(fit.estimate, *fit.law);
-  Intervals result{std::vector<Interval>(estimates.size()), choose_method(fit, request)};
+  Intervals result{std::vector<Interval>(estimates.size()),
+                   choose_method(fit, request, of_parameters)};
   if (result.method == Method::bootstrap) {
     const Replicates replicates = bootstrap(fit, request.resampling, [&](const Observations& data) {
       const Fit again = fit.refit(data);
       return quantities(again.estimate, *again.law);
     });
     for (size_t i = 0; i < estimates.size(); ++i)
-      result.ranges[i] = from_replicates(replicates.column(i), estimates[i], request.level);
+      result.ranges[i] = from_replicates(replicates.column(i), estimates[i], request.level,
+                                         estimates_an_end(fit.model));
     result.failed = replicates.failed;
     return result;
   }
@@ -69,7 +88,7 @@ Intervals intervals_of(const Fitted& fit, const IntervalRequest& request, auto q
 
 Intervals parameter_intervals(const Fitted& fit, const IntervalRequest& request) {
   return intervals_of(
-      fit, request,
+      fit, request, true,
       [&](const Estimate& estimate, const Distribution&) { return fit.model.flatten(estimate); },
       [](const LocalInference& local, Method method, size_t i, double z) {
         return method == Method::delta ? local.delta_parameter(i, z)
@@ -85,7 +104,7 @@ Intervals quantile_intervals(const Fitted& fit, Points p, const IntervalRequest&
     evaluate(law, Function::quantile, p, x.data());
     return x;
   };
-  return intervals_of(fit, request, quantiles,
+  return intervals_of(fit, request, false, quantiles,
                       [&](const LocalInference& local, Method method, size_t i, double z) {
                         if (fit.model.free_count() == 0) return fit.law->quantile(p[i]);
                         return method == Method::delta ? local.delta_quantile(p[i], z)

@@ -1,6 +1,9 @@
 #include "inference/local.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "fit/search.hpp"
 
 namespace mixwell {
 namespace {
@@ -11,12 +14,15 @@ constexpr double kNudge = 1e-3;  // in standard errors
 // where it cannot be evaluated. The result is infinite if the score levels off short of the target.
 double solve_outward(double target, auto score) {
   double low = 0, low_score = 0, high = kInf, high_score = kNaN, t = target / 2;
-  for (int iteration = 0; iteration < 80; ++iteration) {
+  for (int iteration = 0; iteration < 200; ++iteration) {
+    // An overshoot may have climbed from too far away, so it is tried again from nearer.
+    const bool again = iteration % 5 == 4 && high < kInf;
+    if (again) t = std::exchange(high, kInf);
     const double s = score(t);
     if (abs(s - target) < 1e-7) return t;
     const double secant = t + (target - s) * (t - low) / (s - low_score);
     if (s < target) {
-      if (t > 1e8 || (t > 30 && s < low_score + 1e-7 && high == kInf)) return kInf;
+      if (t > 1e8 || (t > 400 && s < low_score + 1e-7 && high == kInf)) return kInf;
       low = t, low_score = s;
     } else {
       high = t, high_score = s;
@@ -27,9 +33,9 @@ double solve_outward(double target, auto score) {
       break;
     } else {
       const double between = low + (target - low_score) * (high - low) / (high_score - low_score);
-      t = iteration % 4 == 3 || is_nan(between) ? (low + high) / 2
-          : secant > low && secant < high       ? secant
-                                                : between;
+      t = again || is_nan(between)        ? (low + high) / 2
+          : secant > low && secant < high ? secant
+                                          : between;
     }
   }
   return high == kInf ? kInf : low;
@@ -39,6 +45,8 @@ double solve_outward(double target, auto score) {
 
 LocalInference::LocalInference(const Fitted& fit)
     : fit_(fit), data_(dataset_for(fit.model, fit.data)), coordinates_(fit.model, data_.unit) {
+  top_ = log_likelihood(*fit.law, fit.data);
+  if (fit.boundary) return;
   Likelihood likelihood(fit.model, data_);
   Surface surface = likelihood.blank_surface();
   const size_t n = coordinates_.size();
@@ -140,26 +148,40 @@ double LocalInference::delta_quantile(double p, double z) const {
 double LocalInference::profile_parameter(size_t index, double z) const {
   const Model& model = fit_.model;
   const Role role = role_of(index);
-  const double value = model.flatten(fit_.estimate)[index],
-               step = copy_sign(error_of_parameter(index), z);
-  if (step == 0) return value;
+  const double estimate = model.flatten(fit_.estimate)[index];
+  if (!is_nan(model.flatten(model.held())[index])) return estimate;
+  // A boundary fit has no standard error to set the step, and may lie where no step can start.
+  const double step = copy_sign(fit_.boundary ? 0.25 : error_of_parameter(index), z);
+  if (step == 0) return estimate;
+  Estimate start = fit_.boundary ? model.inside(fit_.estimate, 1e-12) : fit_.estimate;
+  const double value = model.flatten(start)[index];
   const auto at = [&](double t) {
     return moved(role, value, min(max(t * step, -700.0), 700.0), data_.unit);
   };
-  Estimate start = fit_.estimate;
   const double t = solve_outward(abs(z), [&](double t) {
-    if (role == Role::probability && abs(t * step) > 30)
-      return 0.0;  // the end of the range is plausible
+    const bool at_end = z < 0 ? at(t) < 1e-12 : at(t) > 1 - 1e-12;
+    if (role == Role::probability && at_end) return 0.0;  // the end of the range is plausible
     const Model held = model.holding(index, at(t));
     Estimate from = start;
     held.constrain(from);
     const Peak peak = Climber(held, data_).climb(from, {0.01, 1e-10});
+    if (peak.outcome == Outcome::impossible && abs(t * step) > 100) return 0.0;  // out of doubles
     if (peak.outcome == Outcome::impossible || peak.outcome == Outcome::collapsed) return kNaN;
-    const double score = sqrt(2 * max(top_ - peak.value, 0.0));
+    double height = peak.value;
+    if (peak.outcome == Outcome::starved) {  // the others carry on without that part
+      for (const Peak& rest : search_from(held, data_, from, 300).peaks)
+        height = max(height, rest.value);
+    }
+    const double score = sqrt(2 * max(top_ - height, 0.0));
     if (score < abs(z) && peak.reached()) start = peak.estimate;
     return score;
   });
-  if (t < kInf) return at(t);
+  // An end this far out was set by a cap or by rounding, not by the data.
+  const double end = at(t), cap = role == Role::probability ? 1 - 10 / kCap
+                                  : role == Role::shape     ? kCap
+                                                            : kInf;
+  if (t < kInf && !(fit_.boundary && (z > 0 ? end >= cap : end > 0 && end < 1e-10 * value)))
+    return end;
   const bool positive = seed_of(role, 0.25, 1).curvature != 0;
   return z < 0 ? (positive ? 0 : -kInf) : role == Role::probability ? 1 : kInf;
 }
@@ -207,9 +229,12 @@ double LocalInference::profile_quantile(double p, double z) const {
   const double error = error_of([&](const Distribution& other) { return other.quantile(p); });
   const double step = copy_sign(error > 1e-300 ? error : law.bulk().spread / sqrt(data_.total), z),
                stiffness = stiffness_at(x);
-  const bool positive = law.support.lower >= 0 && x > 0 && z < 0 && !law.has_atoms;
-  const auto at = [&](double t) { return positive ? x * exp(t * step / x) : x + t * step; };
-  return at(solve_outward(abs(z), [&](double t) { return score_at(at(t), stiffness); }));
+  const bool positive = law.support.lower >= 0 && x > 0 && !law.has_atoms;
+  const auto at = [&](double t) {
+    return positive ? x * exp(t * min(step / x, 1.0)) : x + t * step;
+  };
+  return at(solve_outward(
+      abs(z), [&](double t) { return is_finite(at(t)) ? score_at(at(t), stiffness) : 0.0; }));
 }
 
 }  // namespace mixwell

@@ -11,6 +11,7 @@ from ._arrays import doubles, is_pandas, vector
 from ._core import call
 from ._fit import checked_model
 from ._model import Model
+from ._observations import Observations, as_data
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,6 +46,9 @@ def _separate_records(data: Any) -> tuple[dict[str, Any], Any]:
             "data": doubles(data, "data"),
             "sizes": np.full(len(data), data.shape[1], float),
         }, index
+    data = list(data)
+    if any(isinstance(record, Observations) for record in data):
+        return {"records": [as_data(record) for record in data]}, index
     series = [doubles(record, f"record {i}") for i, record in enumerate(data)]
     if any(record.ndim != 1 for record in series):
         raise ValueError("each record must be a series of values; use fit_mle for a single one")
@@ -64,7 +68,7 @@ def fit_many(
     Args:
         model: The model for every record.
         data: A long table with ``column`` and ``by``; a wide table with a record in each column; a
-            2-D array with a record in each row; or a list or dict of series.
+            2-D array with a record in each row; or a list or dict of series or Observations.
         column: In a long table, the column of values.
         by: In a long table, the column or columns that name the record.
         quantiles: Probabilities at which to add each fit's quantile, as columns such as ``q0.99``.

@@ -40,7 +40,7 @@ class Fit:
     parameters: dict[str, float]
     """The whole flat vector, held values included."""
     standard_errors: dict[str, float]
-    """0 for a held parameter; NaN in a boundary fit and for whole numbers, ends and knots."""
+    """0 for a held parameter; NaN where the curvature gives none, as in a boundary fit."""
     log_likelihood: float
     score: float
     """The log-likelihood less the penalty by which local maxima are compared."""
@@ -116,8 +116,8 @@ class Fit:
 
         Args:
             level: The confidence level.
-            method: "delta", "profile" or "bootstrap". "auto" is the profile likelihood where the
-                maximum is regular, and otherwise the bootstrap.
+            method: "delta", "profile" or "bootstrap". "auto" is the profile likelihood where it
+                applies, and otherwise the bootstrap.
             replicates: The size of the bootstrap.
             seed: The same seed gives the same bootstrap on any number of threads.
         """
@@ -175,7 +175,7 @@ def checked_model(model: Model) -> Model:
 def fit_mle(
     model: Model,
     data: Data | None = None,
-    start: Distribution | Mapping[str, float] | None = None,
+    start: Distribution | Fit | Mapping[str, float] | None = None,
     max_iterations: int | None = None,
 ) -> Fit:
     """Fits a model by maximum likelihood, with a deterministic search for the best maximum.
@@ -193,6 +193,7 @@ def fit_mle(
     data = checked_model(model).data if data is None else kept_data(data)
     if data is None:
         raise ValueError("there are no data; pass them to fit_mle or to the model")
+    start = start.distribution if isinstance(start, Fit) else start
     start = dict(start) if hasattr(start, "keys") else start  # type: ignore[arg-type]
     record = call("fit", model=model, data=data, start=start, max_iterations=max_iterations)
     record["data"] = data
