@@ -216,8 +216,8 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
     peaks.resize(std::min(peaks.size(), kFinalists));
     for (size_t i = 0; (peaks.size() > 1 || model.has_stepped_parameters()) && i < peaks.size();
          ++i) {
-      search_steps(climber, peaks[i]);
       polish(climber, peaks[i], options.iterations);
+      search_steps(climber, peaks[i]);
     }
     rank(peaks);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "fit/rule.hpp"
 #include "fit/starts.hpp"
 #include "math/boost.hpp"
 // The settings above come first.
@@ -48,8 +49,8 @@ class StepSearch {
     }
     double before = -kInf;
     for (int round = 0;
-         censored_ && !model_.is_counts() && peak_.value > before + 1e-9 && round < 100; ++round) {
-      before = peak_.value;
+         censored_ && !model_.is_counts() && peak_.score > before + 1e-9 && round < 100; ++round) {
+      before = peak_.score;
       for (const Move& move : moves()) place_between(move);
     }
   }
@@ -72,7 +73,7 @@ class StepSearch {
   // Strides double while they gain and halve when they do not. The likelihood is jagged in an end
   // or a knot, so those also try a range of longer strides before giving up.
   bool follow(const Move& move) {
-    const double before = peak_.value;
+    const double before = peak_.score;
     const bool whole =
         model_.components[move.component].parameter(move.parameter).role >= Role::count;
     for (double stride = 1, direction = 1; stride >= 1;) {
@@ -87,18 +88,18 @@ class StepSearch {
     const Component& component = model_.components[move.component];
     const bool jagged = model_.size() > 1 || (!whole && component.family->size > 2);
     if (!jagged || component.parameter(move.parameter).role == Role::count)
-      return peak_.value > before;
+      return peak_.score != before;
     // An end fits best just beyond a gap, and often there alone.
     const bool upper = component.parameter(move.parameter).role == Role::upper_end;
-    for (size_t i = 0; !whole && peak_.value == before && i < gaps_.size(); ++i)
+    for (size_t i = 0; !whole && peak_.score == before && i < gaps_.size(); ++i)
       try_value(move, places_[gaps_[i] + (upper ? 0 : 1)], true);
     const double reach = whole ? 8 : 1.5 * static_cast<double>(places_.size());
-    for (double stride = 2; peak_.value == before && stride < reach;
+    for (double stride = 2; peak_.score == before && stride < reach;
          stride += 1 + floor(stride / 4)) {
       if (!try_value(move, stepped(move, stride), true))
         try_value(move, stepped(move, -stride), true);
     }
-    return peak_.value > before;
+    return peak_.score != before;
   }
 
   [[nodiscard]] double stepped(const Move& move, double stride) const {
@@ -153,11 +154,17 @@ class StepSearch {
     if (value == peak_.estimate.parts[move.component].p[move.parameter]) return false;
     Peak trial = profile(move, value, far);
     if (!trial.reached()) return false;
-    const double needed = peak_.value + 1e-13 * (abs(peak_.value) + data_.total);
-    if (move.count < 0 && !(trial.value > needed)) return false;
+    // By the rule's score, or an end would close in on a few points.
+    judge(model_, data_, trial);
+    const std::pair needed{peak_.admissible,
+                           peak_.score + 1e-13 * (abs(peak_.value) + data_.total)};
+    const auto is_better = [&](const Peak& peak) {
+      return std::pair{peak.admissible, peak.score} > needed;
+    };
+    if (move.count < 0 && !is_better(trial)) return false;
     std::swap(peak_, trial), shares_.clear();
     if (move.count >= 0) follow({move.component, move.count});
-    if (peak_.value > needed) return true;
+    if (is_better(peak_)) return true;
     peak_ = std::move(trial), shares_.clear();
     return false;
   }
