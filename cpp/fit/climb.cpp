@@ -210,7 +210,8 @@ Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) 
       // A long step with a tiny gain is a parameter on its way to a limit.
       const bool settled = std::ranges::all_of(step_, [](double step) { return abs(step) < 0.02; });
       if (definite && settled && (decrement < tolerance || (stuck && decrement < 1e-7 * total))) {
-        likelihood.coordinates.move(Estimate(at), step_.data(), at);
+        likelihood.coordinates.move(at, step_.data(), next);
+        if (likelihood.model.is_valid(next)) std::swap(at, next);
         here_.value += decrement / 2;
         return end(std::ranges::count(pinned_, 1) > 0 ? Outcome::at_limit : Outcome::maximum);
       }

@@ -217,7 +217,7 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
     for (size_t i = 0; (peaks.size() > 1 || model.has_stepped_parameters()) && i < peaks.size();
          ++i) {
       polish(climber, peaks[i], options.iterations);
-      search_steps(climber, peaks[i]);
+      search_steps(climber, peaks[i], 500);
     }
     rank(peaks);
   }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/threads.hpp"
-#include "distribution/flat.hpp"
 
 namespace mixwell {
 namespace {
@@ -136,10 +135,8 @@ void Likelihood::sum_rows(const Rows& rows, size_t first, size_t count, double* 
 }
 
 bool Likelihood::evaluate(const Estimate& at, Surface& surface) {
-  for (size_t k = 0; k < model.size(); ++k) {
-    if (!valid_parameters(*model.components[k].family, at.parts[k].p.data())) return false;
-  }
-  prepare(at);
+  if (!model.is_valid(at)) return false;
+  prepare(at), ++passes;
   surface.value = data.offset, surface.doubt = 0;
   std::ranges::fill(surface.gradient, 0), std::ranges::fill(surface.shares, Surface::Share{});
   surface.information.clear(), surface.metric.clear();

@@ -41,6 +41,7 @@ class Likelihood {
   const Model& model;
   const Dataset& data;
   const Coordinates coordinates;
+  size_t passes = 0;  // over the data, so far
 
  private:
   // One term of a variable's derivative with respect to the coordinates.

@@ -219,6 +219,13 @@ void Model::constrain(Estimate& estimate) const {
   if (!is_nan(held_zero_weight)) estimate.zero_weight = held_zero_weight;
 }
 
+bool Model::is_valid(const Estimate& estimate) const {
+  for (size_t k = 0; k < size(); ++k) {
+    if (!valid_parameters(*components[k].family, estimate.parts[k].p.data())) return false;
+  }
+  return true;
+}
+
 Estimate Model::inside(Estimate estimate, double least_weight) const {
   for (size_t k = 0; k < size(); ++k) {
     Estimate::Part& part = estimate.parts[k];

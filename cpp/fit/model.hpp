@@ -81,6 +81,8 @@ struct Model {
   // Puts back held values, equates shared ones and makes the weights sum to 1.
   void constrain(Estimate& estimate) const;
 
+  [[nodiscard]] bool is_valid(const Estimate& estimate) const;
+
   // Within the limits, and with at least this weight on every part.
   [[nodiscard]] Estimate inside(Estimate estimate, double least_weight) const;
 

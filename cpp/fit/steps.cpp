@@ -21,11 +21,12 @@ struct Move {
 
 class StepSearch {
  public:
-  StepSearch(Climber& climber, Peak& peak)
+  StepSearch(Climber& climber, Peak& peak, size_t passes)
       : climber_(climber),
         model_(climber.likelihood.model),
         data_(climber.likelihood.data),
-        peak_(peak) {
+        peak_(peak),
+        last_pass_(climber.likelihood.passes + passes) {
     for (const Rows& rows : data_.groups()) {
       if (rows.truncation) continue;
       places_.insert(places_.end(), rows.x.begin(), rows.x.end());
@@ -118,6 +119,7 @@ class StepSearch {
   }
 
   Peak profile(const Move& move, double value, bool far = false) {
+    if (climber_.likelihood.passes > last_pass_) return {};
     Estimate start = peak_.estimate;
     const Component& moved = model_.components[move.component];
     const double change = value - start.parts[move.component].p[move.parameter];
@@ -191,6 +193,7 @@ class StepSearch {
   const Model& model_;
   const Dataset& data_;
   Peak& peak_;
+  size_t last_pass_;
   std::vector<double> places_;
   std::vector<size_t> gaps_;  // the widest, by the place before each
   bool censored_ = false;
@@ -199,10 +202,10 @@ class StepSearch {
 
 }  // namespace
 
-void search_steps(Climber& climber, Peak& peak) {
+void search_steps(Climber& climber, Peak& peak, size_t passes) {
   const Model& model = climber.likelihood.model;
   if (peak.reached() && peak.outcome != Outcome::reduced && model.has_stepped_parameters()) {
-    StepSearch(climber, peak).run();
+    StepSearch(climber, peak, passes).run();
   }
 }
 
