@@ -47,7 +47,7 @@ endforeach()
 
 # Each file in cpp/families is a family.
 file(GLOB family_files CONFIGURE_DEPENDS cpp/families/*.hpp)
-set(kernel_sources cpp/kernels/table.cpp cpp/math/gamma.cpp)
+set(kernel_sources cpp/kernels/table.cpp cpp/kernels/joint.cpp cpp/math/gamma.cpp)
 foreach(file ${family_files})
   get_filename_component(family ${file} NAME_WE)
   configure_file(cpp/kernels/family.cpp.in generated/${family}.cpp @ONLY)
@@ -58,7 +58,8 @@ file(CONFIGURE OUTPUT generated/families.inc CONTENT "${family_list}")
 
 file(GLOB engine_sources CONFIGURE_DEPENDS
   cpp/base/*.cpp cpp/math/*.cpp cpp/kernels/dispatch.cpp cpp/distribution/*.cpp
-  cpp/composites/*.cpp cpp/fit/*.cpp cpp/inference/*.cpp cpp/api/*.cpp)
+  cpp/composites/*.cpp cpp/fit/*.cpp cpp/inference/*.cpp cpp/api/*.cpp
+  cpp/multivariate/*.cpp cpp/multivariate/fit/*.cpp)
 list(REMOVE_ITEM engine_sources ${CMAKE_SOURCE_DIR}/cpp/math/gamma.cpp)
 add_library(mixwell SHARED ${engine_sources})
 find_package(Threads REQUIRED)

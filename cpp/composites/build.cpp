@@ -1,7 +1,6 @@
 #include "composites/build.hpp"
 
 #include "composites/affine.hpp"
-#include "composites/competing_risks.hpp"
 #include "composites/empirical.hpp"
 #include "composites/kernel_density.hpp"
 #include "composites/mixture.hpp"
@@ -10,6 +9,8 @@
 #include "composites/truncated.hpp"
 #include "distribution/categorical.hpp"
 #include "distribution/flat.hpp"
+#include "multivariate/correlated_risks.hpp"
+#include "multivariate/normal_scores.hpp"
 
 namespace mixwell {
 namespace {
@@ -34,10 +35,11 @@ Law mixture(const Value& d) {
                                    inflated ? zero_weight + 0.0 : kNaN);
 }
 
-Law competing_risks(const Value& d) {
-  return std::make_shared<CompetingRisks>(
-      build_laws(d["components"]), d.find("minimum_of").flag_or(true),
-      static_cast<Dependency>(d.find("dependency").choice(kDependencyNames)));
+Law competing_risks(const Value& d) { return build_competing_risks(build_laws(d["components"]), d); }
+
+Law conditional(const Value& d) {
+  return copula_conditional(build_law(d["parent"]), d["score_mean"].number(),
+                            d["score_sd"].number());
 }
 
 Law convolution(const Value& d) {
@@ -79,6 +81,7 @@ constexpr Composite kComposites[] = {
     {"Compound", "dist_compound()", compound},
     {"Spliced", "dist_spliced()", spliced},
     {"Affine", "arithmetic such as 2 * d + 1", affine_map},
+    {"CopulaConditional", "dist_gaussian_copula().conditional()", conditional},
 };
 
 const Composite* find_composite(std::string_view name) {

@@ -23,8 +23,6 @@ CompetingRisks::CompetingRisks(std::vector<Law> components, bool minimum, Depend
   require(!parts().empty(), "competing risks need at least one component");
   if (parts().size() == 1 && dependency == Dependency::negative)
     dependency_ = Dependency::independent;
-  require(dependency_ != Dependency::negative || parts().size() == 2,
-          "PerfectlyNegative needs exactly two components, not ", parts().size());
   const auto pick = [&](double a, double b) { return minimum ? min(a, b) : max(a, b); };
   support = parts()[0]->support;
   double joint_order = 0, other_order = kInf;
@@ -258,12 +256,12 @@ std::vector<Named> CompetingRisks::parameters() const {
   return named;
 }
 
-Value CompetingRisks::describe() const {
+Value CompetingRisks::describe_as(Dependency dependency) const {
   return Value::map(
       {{"family", family()},
        {"components", parts()},
        {"minimum_of", minimum_},
-       {"dependency", std::string(kDependencyNames[static_cast<size_t>(dependency_)])}});
+       {"dependency", std::string(kDependencyNames[static_cast<size_t>(dependency)])}});
 }
 
 }  // namespace mixwell

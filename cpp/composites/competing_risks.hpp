@@ -4,13 +4,14 @@
 
 namespace mixwell {
 
-enum class Dependency : std::uint8_t { independent, positive, negative };
-inline constexpr std::array<std::string_view, 3> kDependencyNames{
-    "Independent", "PerfectlyPositive", "PerfectlyNegative"};
+enum class Dependency : std::uint8_t { independent, positive, negative, correlated };
+inline constexpr std::array<std::string_view, 4> kDependencyNames{
+    "Independent", "PerfectlyPositive", "PerfectlyNegative", "CorrelationMatrix"};
 
 // The least or the greatest of several variables. Its "joint" tail is the event that every part
-// must meet: the upper tail for a minimum, the lower for a maximum.
-class CompetingRisks final : public Distribution {
+// must meet: the upper tail for a minimum, the lower for a maximum. Correlated
+// parts, and more than two opposed ones, are left to CorrelatedRisks.
+class CompetingRisks : public Distribution {
  public:
   CompetingRisks(std::vector<Law> components, bool minimum,
                  Dependency dependency = Dependency::independent);
@@ -25,7 +26,12 @@ class CompetingRisks final : public Distribution {
   [[nodiscard]] std::vector<double> landmarks() const override;
   [[nodiscard]] std::string family() const override { return "CompetingRisks"; }
   [[nodiscard]] std::vector<Named> parameters() const override;
-  [[nodiscard]] Value describe() const override;
+  [[nodiscard]] Value describe() const override { return describe_as(dependency_); }
+
+ protected:
+  [[nodiscard]] Value describe_as(Dependency dependency) const;
+
+  bool minimum_;
 
  private:
   void log_joint_tail(Points x, double* out) const;
@@ -34,7 +40,6 @@ class CompetingRisks final : public Distribution {
   void log_telescoped(Points x, double* out, bool atoms) const;
   [[nodiscard]] double end_of_opposed_pair() const;
 
-  bool minimum_;
   Dependency dependency_;
 };
 

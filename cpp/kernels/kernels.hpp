@@ -19,10 +19,13 @@ struct GaussBoxes {
   double density[kTerms][kLanes], tail[kTerms][kLanes];
 };
 
+struct JointKernels;
+
 struct Kernels {
   const char* isa;
   const Family* const* families;
   size_t family_count;
+  const JointKernels* joint;
 
   void (*exp)(const double* x, double* out, size_t n);
   void (*log)(const double* x, double* out, size_t n);

@@ -14,11 +14,13 @@ constexpr const Family* kFamilies[] = {
 #include "families.inc"
 };
 
+extern const JointKernels kJointKernels;
 extern const Kernels kKernels;
 constexpr Kernels kKernels{
     .isa = MIXWELL_ISA_NAME,
     .families = kFamilies,
     .family_count = sizeof kFamilies / sizeof(const Family*),
+    .joint = &kJointKernels,
     .exp = each<exp<Pack>>,
     .log = each<log<Pack>>,
     .log1p = each<log1p<Pack>>,

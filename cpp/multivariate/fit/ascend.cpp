@@ -1,0 +1,127 @@
+// EM accelerated by limited-memory BFGS, with the EM step in place of the preconditioned gradient.
+// It needs no Hessian, so a pass costs no more than one of EM, however many parameters there are.
+#include <algorithm>
+#include <deque>
+#include <numeric>
+
+#include "fit/rule.hpp"
+#include "multivariate/fit/structure.hpp"
+
+namespace mixwell {
+namespace {
+
+constexpr size_t kMemory = 16;
+
+double dot(const Vector& a, const Vector& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
+
+Vector plus(Vector a, double factor, const Vector& b) {
+  for (size_t i = 0; i < a.size(); ++i) a[i] += factor * b[i];
+  return a;
+}
+
+// A move, with the fall in the gradient and in the EM step that came of it.
+struct Secant {
+  Vector move, gradient_fall, step_fall;
+  double curvature;
+};
+
+Vector direction_at(const Pass& here, const std::deque<Secant>& memory) {
+  Vector gradient = here.gradient, direction = here.step, factors;
+  for (const Secant& secant : memory) {
+    const double factor = factors.emplace_back(dot(secant.move, gradient) / secant.curvature);
+    gradient = plus(std::move(gradient), -factor, secant.gradient_fall);
+    direction = plus(std::move(direction), -factor, secant.step_fall);
+  }
+  for (size_t m = memory.size(); m-- > 0;) {
+    const double factor = factors[m] - dot(memory[m].gradient_fall, direction) / memory[m].curvature;
+    direction = plus(std::move(direction), factor, memory[m].move);
+  }
+  for (size_t i = 0; i < direction.size(); ++i) direction[i] = here.scale[i] > 0 ? direction[i] : 0;
+  return direction;
+}
+
+double length_of(const Vector& step, const Vector& scale) {
+  double length = 0;
+  for (size_t i = 0; i < step.size(); ++i) {
+    if (scale[i] > 0) length = max(length, abs(step[i]) / scale[i]);
+  }
+  return length;
+}
+
+void judge(const Structure& structure, const Table& table, Summit& summit) {
+  summit.admissible = summit.is_alive(), summit.score = summit.is_alive() ? summit.pass.value : -kInf;
+  const std::vector<Surface::Share>& shares = summit.pass.shares;
+  if (!summit.is_alive() || shares.size() == 1) return;
+  for (size_t k = 0; k < shares.size(); ++k) {
+    summit.admissible &= shares[k].count >= structure.needed_count(k) + kSpareCount;
+  }
+  summit.score -= table.thinning * kSpreadPenalty * structure.unevenness(summit);
+  if (is_nan(summit.score)) summit.admissible = false, summit.score = -kInf;
+}
+
+}  // namespace
+
+Summit ascend(const Structure& structure, const Table& table, Summit from, double tolerance,
+              int iterations) {
+  Vector& theta = from.theta;
+  Pass& here = from.pass;
+  if (theta.empty()) return from;
+  if (here.shares.empty()) here = structure.evaluate(table, theta);
+  const auto moved = [&](double share, const Vector& direction) {
+    Vector next = plus(theta, share, direction);
+    structure.confine(next);
+    return next;
+  };
+  std::deque<Secant> memory;  // the latest first
+  double stretch = 1;         // of the step, where the surface bends the wrong way or too sharply
+  for (int iteration = 0, idle = 0; from.is_alive(); ++iteration) {
+    Vector direction = direction_at(here, memory);
+    if (!(dot(here.gradient, direction) > 0)) memory.clear(), direction = here.step;
+    const double decrement = abs(dot(here.gradient, direction));
+    // Rounding in the parameters themselves can keep the decrement above the tolerance.
+    if (decrement < tolerance || idle > 12 || stretch < 1e-9) {
+      if (decrement < tolerance && length_of(direction, here.scale) < 1e-2) {
+        theta = moved(1, direction);
+      }
+      here.ending = Ending::reached;
+      break;
+    }
+    if (iteration == iterations) {
+      here.ending = Ending::unfinished;
+      break;
+    }
+    // Long steps would leap between basins, so only those of EM itself may be long.
+    const double reach = length_of(here.step, here.scale);
+    const double share = min(stretch, max(reach, 1.0) / length_of(direction, here.scale));
+    Vector next = moved(share, direction);
+    Pass trial = structure.evaluate(table, next);
+    const double noise = 1e-14 * (abs(here.value) + table.total);
+    const bool is_plain = memory.empty() && share <= 1;
+    if (!(trial.value >= here.value - noise) || (trial.ending != Ending::reached && !is_plain)) {
+      const bool start_afresh = !is_plain && stretch != 1;
+      if (start_afresh) memory.clear();
+      stretch = start_afresh ? 1 : share / 4;
+      continue;
+    }
+    idle = trial.value > here.value + noise ? 0 : idle + 1;
+    if (trial.ending == Ending::reached) {
+      Secant secant{plus(next, -1, theta), plus(here.gradient, -1, trial.gradient),
+                    plus(here.step, -1, trial.step)};
+      secant.curvature = dot(secant.move, secant.gradient_fall);
+      if (secant.curvature > 0) {
+        stretch = 1;
+        if (reach < 0.5 || share < 1) memory.push_front(std::move(secant));
+        if (memory.size() > kMemory) memory.pop_back();
+      } else {
+        stretch = min(2 * max(stretch, share), 1e6);
+      }
+    }
+    theta = std::move(next), here = std::move(trial);
+  }
+  judge(structure, table, from);
+  return from;
+}
+
+}  // namespace mixwell

@@ -1,0 +1,35 @@
+// A model of several variables as the user describes it.
+#pragma once
+
+#include "fit/model.hpp"
+#include "multivariate/joint.hpp"
+
+namespace mixwell {
+
+inline constexpr size_t kMaxCovarianceVariables = 100;  // in a fit of full or tied covariances
+inline constexpr size_t kMaxCopulaVariables = 30;
+
+struct JointModel {
+  enum class Kind : std::uint8_t { normals, products, copula };
+  enum class Covariance : std::uint8_t { full, tied, diagonal, spherical };
+
+  // Checks all that can be checked without the data.
+  explicit JointModel(const Value& description);
+
+  static bool is_described_by(const Value& description);
+
+  // The univariate model of each variable in each component of a product or copula, with the
+  // options that name its parameters.
+  [[nodiscard]] std::vector<std::vector<Model>> margins(const Variables& variables) const;
+
+  [[nodiscard]] std::string title() const;
+
+  Value description;
+  Kind kind = Kind::normals;
+  Covariance covariance = Covariance::full;
+  size_t count = 1;  // of components
+  bool is_mixture = false, drop_missing = false;
+  double ridge = 0;
+};
+
+}  // namespace mixwell

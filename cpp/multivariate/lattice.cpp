@@ -1,0 +1,94 @@
+// Normal boxes in four or more variables, by a lattice rule under kLanes fixed random shifts. The
+// spread between the shifts estimates the error.
+#include <algorithm>
+
+#include "multivariate/boxes.hpp"
+
+namespace mixwell {
+namespace {
+
+// From tools/search_lattice.py. It serves every power of two, so doubling reuses all points.
+constexpr std::array<uint64_t, kMaxLatticeVariables - 1> kGenerator{1, 142493, 215693, 31955, 251757, 34583, 252655, 138839, 184217, 145183, 114869, 83249, 152457, 35701, 192439, 182777, 121055, 21011, 259997, 126893, 211309, 197165, 109305, 54331, 130061, 207135, 145355, 20649, 199171, 134995, 85025, 83875, 1237, 21067, 103955, 6201, 135391, 170657, 57169, 1781, 241191, 49473, 243443, 191793, 37471, 48575, 219113, 101733, 199967, 29765, 224043, 45447, 17903, 64305, 225983, 237985, 175911, 30435, 112473, 199879, 236081, 175631, 47097, 65061, 238687, 7197, 228281, 8013, 112301, 192371, 224475, 137027, 134241, 252729, 119933, 63475, 219259, 59501, 197549, 57053, 141717, 174281, 146139, 93191, 25847, 184815, 122299, 101347, 20417, 35533, 107167, 73463, 53373, 170369, 146259, 17727, 167395, 34227, 99425};
+constexpr uint64_t kFewestPoints = 1 << 7, kFixedPoints = 1 << 9, kMostPoints = 1 << 18;
+constexpr uint64_t kMostPointsForDigits = 1 << 13;
+constexpr double kStudent = 3.5;  // covers 99% with kLanes - 1 degrees of freedom
+
+void exchange(Matrix& a, size_t i, size_t j) {
+  for (size_t k = 0; k < a.size(); ++k) std::swap(a(i, k), a(j, k));
+  for (size_t k = 0; k < a.size(); ++k) std::swap(a(k, i), a(k, j));
+}
+
+// Factors the correlation in place, in the form of LatticeIntegrand. The variable that is least
+// likely to meet its limits, given the means of those before it, goes next (Gibson, Glasbey and
+// Elston 1994): that moves the variation into the first coordinates, where a lattice is best.
+void order_and_factor(Matrix& a, Vector& lower, Vector& upper) {
+  const size_t n = a.size();
+  Vector centres(n), low(n), high(n), chances(n);
+  for (size_t v = 0; v < n; ++v) {
+    for (size_t i = v; i < n; ++i) {
+      const double sd = sqrt(a(i, i) = max(a(i, i), kEpsilon));
+      low[i] = (lower[i] - centres[i]) / sd, high[i] = (upper[i] - centres[i]) / sd;
+    }
+    standard_normal().log_interval({&low[v], n - v}, {&high[v], n - v}, &chances[v]);
+    const auto next =
+        static_cast<size_t>(std::min_element(&chances[v], chances.data() + n) - chances.data());
+    const auto edge = [&](double z) { return exp(-0.5 * z * z - kLogSqrt2Pi - chances[next]); };
+    const double mean = edge(low[next]) - edge(high[next]);
+    exchange(a, v, next);
+    for (Vector* row : {&lower, &upper, &centres}) std::swap((*row)[v], (*row)[next]);
+    const double sd = sqrt(a(v, v));
+    for (size_t i = v + 1; i < n; ++i) {
+      a(i, v) /= sd;
+      if (is_finite(mean)) centres[i] += a(i, v) * mean;
+      for (size_t j = v + 1; j <= i; ++j) a(j, i) = a(i, j) -= a(i, v) * a(j, v);
+    }
+    for (size_t j = 0; j < v; ++j) a(v, j) /= sd;
+    lower[v] /= sd, upper[v] /= sd;
+  }
+}
+
+}  // namespace
+
+Chance lattice_probability(Matrix correlation, Vector lower, Vector upper, double tolerance) {
+  const size_t n = lower.size();
+  require(n <= kMaxLatticeVariables, "a normal probability may limit at most ",
+          kMaxLatticeVariables, " variables, not ", n, "; estimate it from random draws");
+  for (size_t j = 0; j < n; ++j) {
+    if (upper[j] < kInf) continue;
+    upper[j] = -lower[j], lower[j] = -kInf;
+    for (size_t k = 0; k < n; ++k) correlation(j, k) *= -1, correlation(k, j) *= -1;
+  }
+  order_and_factor(correlation, lower, upper);
+  Vector shifts(n * kLanes), points(n * kLanes), scratch(n * kRow);
+  kernels().uniforms({}, shifts.data(), shifts.size());
+  const LatticeIntegrand integrand{n,
+                                   getenv("SM") ? (size_t)atoi(getenv("SM")) : 0,
+                                   correlation.entries().data(),
+                                   lower.data(),
+                                   upper.data(),
+                                   shifts.data()};
+  std::array<double, kLanes> sums{};
+  const uint64_t fewest = tolerance < kInf ? kFewestPoints : kFixedPoints;
+  for (uint64_t size = fewest;; size *= 2) {
+    const uint64_t step = size == fewest ? 1 : 2;  // the even points are those of the last rule
+    const double spacing = 1 / static_cast<double>(size);
+    for (uint64_t first = step - 1; first < size; first += step * kLanes) {
+      for (size_t at = 0; at < (n - 1) * kLanes; ++at) {
+        const uint64_t place = (first + at % kLanes * step) * kGenerator[at / kLanes] & (size - 1);
+        points[at] = static_cast<double>(static_cast<std::int32_t>(place)) * spacing;
+      }
+      kernels().joint->add_lattice_points(integrand, points.data(), scratch.data(), sums.data());
+    }
+    const double mean = kernels().sum(sums.data(), kLanes) / kLanes;
+    if (!(mean > 0)) return {};
+    double squares = 0;
+    for (const double sum : sums) squares += square(sum / mean - 1);
+    const double relative = kStudent * sqrt(squares / (kLanes * (kLanes - 1)));
+    const Chance chance{min(mean * spacing, 1.0), relative * mean * spacing};
+    // A small probability meets any absolute tolerance, so it is asked for some digits as well.
+    const bool has_digits = relative <= 1000 * tolerance || size >= kMostPointsForDigits;
+    if ((chance.error <= tolerance && has_digits) || size == kMostPoints) return chance;
+  }
+}
+
+}  // namespace mixwell

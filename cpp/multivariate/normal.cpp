@@ -1,0 +1,94 @@
+#include "multivariate/normal.hpp"
+
+#include "distribution/flat.hpp"
+
+namespace mixwell {
+
+MultivariateNormal::MultivariateNormal(Vector mean, Matrix covariance, Variables variables)
+    : Joint(std::move(variables)),
+      mean_(std::move(mean)),
+      covariance_(std::move(covariance)),
+      correlation_(covariance_, "covariance"),
+      log_peak_(-0.5 * correlation_.log_determinant()) {
+  for (size_t j = 0; j < size(); ++j) {
+    require(is_finite(mean_[j] += 0.0), "the mean must be finite, not ", mean_[j]);
+    log_peak_ -= kLogSqrt2Pi + log(sd_.emplace_back(sqrt(covariance_(j, j))));
+  }
+}
+
+ColumnStore MultivariateNormal::standardised(Columns x) const {
+  ColumnStore z(size(), x.size);
+  for (size_t j = 0; j < size(); ++j) {
+    const double *from = x[j].data(), mean = mean_[j], sd = sd_[j];
+    double* to = z[j];
+    for (size_t i = 0; i < x.size; ++i) to[i] = (from[i] - mean) / sd;
+  }
+  return z;
+}
+
+void MultivariateNormal::log_density(Columns x, double* out) const {
+  correlation_.squared_distance(standardised(x), out);
+  for (size_t i = 0; i < x.size; ++i) out[i] = log_peak_ - 0.5 * out[i];
+}
+
+void MultivariateNormal::mahalanobis(Columns x, double* out) const {
+  correlation_.squared_distance(standardised(x), out);
+  for (size_t i = 0; i < x.size; ++i) out[i] = sqrt(out[i]);
+}
+
+void MultivariateNormal::probability(Columns lower, Columns upper, double tolerance,
+                                     Chance* out) const {
+  correlation_.probability(standardised(lower), standardised(upper), tolerance, out);
+}
+
+ColumnStore MultivariateNormal::draw(Stream stream, size_t n) const {
+  ColumnStore x = correlation_.draw(stream, n);
+  for (size_t j = 0; j < size(); ++j) {
+    for (double& value : std::span(x[j], n)) value = mean_[j] + sd_[j] * value;
+  }
+  return x;
+}
+
+Law MultivariateNormal::margin(size_t j) const {
+  return std::make_shared<Flat>(*find_family("Normal"), std::array{mean_[j], sd_[j]});
+}
+
+JointLaw MultivariateNormal::marginal(const Positions& kept) const {
+  return std::make_shared<MultivariateNormal>(picked(mean_, kept), submatrix(covariance_, kept),
+                                              variables.subset(kept));
+}
+
+JointLaw MultivariateNormal::conditional(const Positions& given, Points values) const {
+  const Positions kept = variables.others(given);
+  Vector z;
+  for (size_t i = 0; i < given.size(); ++i) {
+    z.push_back((values[i] - mean_[given[i]]) / sd_[given[i]]);
+  }
+  auto [mean, covariance] = correlation_.conditional(kept, given, z);
+  for (size_t i = 0; i < kept.size(); ++i) {
+    mean[i] = mean_[kept[i]] + sd_[kept[i]] * mean[i];
+    for (size_t j = 0; j < kept.size(); ++j) covariance(i, j) *= sd_[kept[i]] * sd_[kept[j]];
+  }
+  return std::make_shared<MultivariateNormal>(mean, covariance, variables.subset(kept));
+}
+
+std::vector<Named> MultivariateNormal::parameters() const {
+  std::vector<Named> named;
+  for (size_t j = 0; j < size(); ++j) named.push_back({"mean_" + variables.label(j), mean_[j]});
+  for (size_t j = 0; j < size(); ++j) {
+    named.push_back({"variance_" + variables.label(j), covariance_(j, j)});
+  }
+  for (size_t i = 0; i < size(); ++i) {
+    for (size_t j = i + 1; j < size(); ++j) {
+      named.push_back(
+          {text("covariance_", variables.label(i), "_", variables.label(j)), covariance_(i, j)});
+    }
+  }
+  return named;
+}
+
+Value MultivariateNormal::describe() const {
+  return described({{"mean", mean_}, {"covariance", covariance_.entries()}});
+}
+
+}  // namespace mixwell
