@@ -50,15 +50,40 @@ std::string count_report(const Fitted& fit, const CountFit& counts) {
 
 }  // namespace
 
-std::string summarise_fit(const Value& record) {
-  const Fitted fit = fitted_from(record);
-  const Model& model = fit.model;
+std::string fit_heading(const std::string& title, const Value& record) {
   const auto number = [&](const char* name) { return record[name].number(); };
-  std::string report = text("Maximum-likelihood fit of ", model.title(), " to ",
-                            counted(number("nobs"), "observation"));
+  std::string report =
+      text("Maximum-likelihood fit of ", title, " to ", counted(number("nobs"), "observation"));
   if (number("n_missing") > 0) report += text(" (", number("n_missing"), " missing dropped)");
   report += "\nStatus: " + record["status"].text() + "\n";
   for (const Value& note : record["notes"].items()) report += "  " + note.text() + "\n";
+  return report;
+}
+
+TextTable criteria_table(const Value& record) {
+  const auto number = [&](const char* name) { return record[name].number(); };
+  TextTable criteria;
+  criteria.add("log-likelihood", number_text(number("log_likelihood"), 10));
+  criteria.add("free parameters", number("n_free"));
+  for (const auto& [label, name] : {std::pair{"AIC", "aic"},
+                                    {"AICc", "aicc"},
+                                    {"BIC", "bic"},
+                                    {"BICc", "bicc"},
+                                    {"ICL", "icl"}}) {
+    criteria.add(label, number_text(number(name), 10));
+  }
+  return criteria;
+}
+
+std::string other_maxima_note(const Value& record) {
+  const size_t others = record["local_maxima"].items().size();
+  return others > 0 ? text("\nOther local maxima found: ", others, " (see local_maxima)\n") : "";
+}
+
+std::string summarise_fit(const Value& record) {
+  const Fitted fit = fitted_from(record);
+  const Model& model = fit.model;
+  std::string report = fit_heading(model.title(), record);
 
   TextTable parameters;
   parameters.add("parameter", "estimate", "std. error");
@@ -70,26 +95,13 @@ std::string summarise_fit(const Value& record) {
                    : is_nan(error)    ? "none"
                                       : TextTable::cell(error));
   }
-  TextTable criteria;
-  criteria.add("log-likelihood", number_text(number("log_likelihood"), 10));
-  criteria.add("free parameters", number("n_free"));
-  for (const auto& [label, name] : {std::pair{"AIC", "aic"},
-                                    {"AICc", "aicc"},
-                                    {"BIC", "bic"},
-                                    {"BICc", "bicc"},
-                                    {"ICL", "icl"}}) {
-    criteria.add(label, number_text(number(name), 10));
-  }
   const char* caution =
       model.has_stepped_parameters() && !fit.boundary
           ? "Whole numbers, ends and knots have no standard errors; confint() gives intervals.\n"
           : "";
-  report += "\n" + parameters.text() + caution + "\n" + criteria.text();
+  report += "\n" + parameters.text() + caution + "\n" + criteria_table(record).text();
   if (const auto counts = count_fit(fit)) report += count_report(fit, *counts);
-  if (const size_t others = record["local_maxima"].items().size(); others > 0) {
-    report += text("\nOther local maxima found: ", others, " (see local_maxima)\n");
-  }
-  return report;
+  return report + other_maxima_note(record);
 }
 
 }  // namespace mixwell

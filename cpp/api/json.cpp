@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/fit_record.hpp"
-#include "api/operations.hpp"
+#include "api/multivariate.hpp"
 #include "composites/build.hpp"
 
 namespace mixwell {
@@ -120,6 +120,12 @@ Value from_json(const std::string& text) {
   const auto version = saved["version"].integer(1, INT32_MAX);
   require(version <= kFormatVersion, "this JSON has format version ", version,
           ", but this release reads up to version ", kFormatVersion, "; upgrade mixwell");
+  if (const Value& fit = saved.find("fit");
+      !fit.is_null() && JointModel::is_described_by(fit["model"])) {
+    return Value::map({{"joint_fit", restore_joint_fit(fit)}});
+  }
+  if (is_joint(saved.find("distribution")))
+    return Value::map({{"joint", build_joint(saved["distribution"])}});
   if (!saved.find("fit").is_null()) return Value::map({{"fit", restore_fit_record(saved["fit"])}});
   return Value::map({{"distribution", build_law(saved["distribution"])}});
 }

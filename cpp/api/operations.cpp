@@ -80,7 +80,8 @@ std::span<const Operation> engine_operations() {
 
 Value run_operation(std::string_view name, const Value& arguments) {
   for (const auto group :
-       {distribution_operations(), fit_operations(), inference_operations(), engine_operations()}) {
+       {distribution_operations(), fit_operations(), inference_operations(), engine_operations(),
+        multivariate_operations(), multivariate_fit_operations()}) {
     for (const Operation& operation : group) {
       if (operation.name == name) return operation.run(arguments);
     }

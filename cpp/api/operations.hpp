@@ -17,6 +17,8 @@ std::span<const Operation> engine_operations();
 std::span<const Operation> distribution_operations();
 std::span<const Operation> fit_operations();
 std::span<const Operation> inference_operations();
+std::span<const Operation> multivariate_operations();
+std::span<const Operation> multivariate_fit_operations();
 
 Value run_operation(std::string_view name, const Value& arguments);
 

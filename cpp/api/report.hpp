@@ -23,4 +23,9 @@ class TextTable {
   std::vector<std::vector<std::string>> rows_;
 };
 
+// The parts that every fit's summary has.
+std::string fit_heading(const std::string& title, const Value& record);
+TextTable criteria_table(const Value& record);
+std::string other_maxima_note(const Value& record);
+
 }  // namespace mixwell

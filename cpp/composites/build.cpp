@@ -35,7 +35,9 @@ Law mixture(const Value& d) {
                                    inflated ? zero_weight + 0.0 : kNaN);
 }
 
-Law competing_risks(const Value& d) { return build_competing_risks(build_laws(d["components"]), d); }
+Law competing_risks(const Value& d) {
+  return build_competing_risks(build_laws(d["components"]), d);
+}
 
 Law conditional(const Value& d) {
   return copula_conditional(build_law(d["parent"]), d["score_mean"].number(),

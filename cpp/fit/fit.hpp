@@ -17,6 +17,10 @@ struct Criteria {
   double aic, aicc, bic, bicc, icl;
 };
 
+// BICc is BIC plus `relief`; `doubt` is that of Surface.
+Criteria information_criteria(double log_likelihood, double k, double n, double relief,
+                              double doubt);
+
 struct Fit {
   Model model;
   Estimate estimate;

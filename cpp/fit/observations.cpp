@@ -91,6 +91,8 @@ void truncate(Observations& rows, const Value& data) {
 }  // namespace
 
 Observations Observations::read(const Value& data) {
+  require(!data.get<Value::Map>() || data.find("rows").is_null(),
+          "these observations have several variables, where one is needed");
   if (!data.get<Value::Map>()) return Observations(data.numbers());
   Observations rows = data.find("values").is_null() ? intervals(data) : censored(data);
   if (const Value& weights = data.find("weights"); !weights.is_null()) {

@@ -14,7 +14,6 @@ constexpr std::array kMixable{"Normal",          "Logistic",    "Gumbel", "Gumbe
                               "InverseGaussian", "Exponential", "Beta"};
 constexpr std::array kAlone{"GeneralizedExtremeValue", "PearsonTypeIII", "LogPearsonTypeIII"};
 constexpr std::array kCounts{"Poisson", "Binomial", "NegativeBinomial"};
-constexpr std::array<std::string_view, 5> kCriteria{"bic", "aic", "aicc", "bicc", "icl"};
 constexpr std::array<std::string_view, 2> kKinds{"continuous", "counts"};
 constexpr size_t kMostCandidates = 5000;
 

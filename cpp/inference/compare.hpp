@@ -4,6 +4,8 @@
 
 namespace mixwell {
 
+inline constexpr std::array<std::string_view, 5> kCriteria{"bic", "aic", "aicc", "bicc", "icl"};
+
 struct Candidate {
   Value description;
   std::string title, status, message;

@@ -6,10 +6,22 @@
 namespace mixwell::inline MIXWELL_ISA {
 
 // The positive half of the 24-point Gauss-Legendre rule, and the 10-point Gauss-Laguerre rule.
-inline constexpr double kLegendreNodes[] = {0.06405689286260563, 0.1911188674736163, 0.3150426796961634, 0.4337935076260451, 0.5454214713888396, 0.6480936519369755, 0.7401241915785544, 0.820001985973903, 0.8864155270044011, 0.9382745520027328, 0.9747285559713095, 0.9951872199970213};
-inline constexpr double kLegendreWeights[] = {0.12793819534675216, 0.1258374563468283, 0.12167047292780339, 0.1155056680537256, 0.10744427011596563, 0.09761865210411388, 0.08619016153195327, 0.0733464814110803, 0.05929858491543678, 0.04427743881741981, 0.028531388628933663, 0.0123412297999872};
-inline constexpr double kLaguerreNodes[] = {0.13779347054049243, 0.7294545495031705, 1.808342901740316, 3.4014336978548996, 5.552496140063804, 8.330152746764497, 11.843785837900066, 16.279257831378104, 21.99658581198076, 29.92069701227389};
-inline constexpr double kLaguerreWeights[] = {0.30844111576502015, 0.40111992915527356, 0.2180682876118094, 0.062087456098677746, 0.0095015169751811, 0.0007530083885875388, 2.8259233495995656e-05, 4.2493139849626863e-07, 1.8395648239796308e-09, 9.911827219609008e-13};
+inline constexpr double kLegendreNodes[] = {
+    0.06405689286260563, 0.1911188674736163, 0.3150426796961634, 0.4337935076260451,
+    0.5454214713888396,  0.6480936519369755, 0.7401241915785544, 0.820001985973903,
+    0.8864155270044011,  0.9382745520027328, 0.9747285559713095, 0.9951872199970213};
+inline constexpr double kLegendreWeights[] = {
+    0.12793819534675216, 0.1258374563468283,  0.12167047292780339,  0.1155056680537256,
+    0.10744427011596563, 0.09761865210411388, 0.08619016153195327,  0.0733464814110803,
+    0.05929858491543678, 0.04427743881741981, 0.028531388628933663, 0.0123412297999872};
+inline constexpr double kLaguerreNodes[] = {
+    0.13779347054049243, 0.7294545495031705, 1.808342901740316,  3.4014336978548996,
+    5.552496140063804,   8.330152746764497,  11.843785837900066, 16.279257831378104,
+    21.99658581198076,   29.92069701227389};
+inline constexpr double kLaguerreWeights[] = {
+    0.30844111576502015,    0.40111992915527356,   0.2180682876118094,     0.062087456098677746,
+    0.0095015169751811,     0.0007530083885875388, 2.8259233495995656e-05, 4.2493139849626863e-07,
+    1.8395648239796308e-09, 9.911827219609008e-13};
 
 // Owen's T(h, y / h) for 0 <= y <= h and y <= 4. The integrand is even, so half the nodes serve.
 inline Pack owen_t(Pack h, Pack y) {
@@ -80,11 +92,13 @@ inline Pack wedge(Pack h, Pack signed_y) {
     const bool one_sided = f.lower[v] == -kInf;
     each([&](size_t i) {
       Pack centre{};
-      for (size_t j = 0; j < v; ++j) centre += f.factor[v * f.size + j] * load(scratch + j * kRow + i);
+      for (size_t j = 0; j < v; ++j)
+        centre += f.factor[v * f.size + j] * load(scratch + j * kRow + i);
       const Pack a = f.lower[v] - centre, b = f.upper[v] - centre;
       const Mask flip = a + b > 0.0;  // into the lower tail, which keeps its digits
       const Pack below = one_sided ? Pack{} : normal_tail(select(flip, -b, a), {});
-      const Pack mass = v == 0 && i > 0 ? load(width) : normal_tail(select(flip, -a, b), {}) - below;
+      const Pack mass =
+          v == 0 && i > 0 ? load(width) : normal_tail(select(flip, -a, b), {}) - below;
       store(low + i, below), store(width + i, mass), store(sign + i, select(flip, -1.0, 1.0));
       store(product + i, load(product + i) * mass);
     });

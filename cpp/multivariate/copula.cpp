@@ -32,7 +32,9 @@ double covariance_of(const Distribution& first, const Distribution& second, doub
 class GaussianCopula final : public Joint {
  public:
   GaussianCopula(std::vector<Law> margins, Correlation correlation, Variables names)
-      : Joint(std::move(names)), margins_(std::move(margins)), correlation_(std::move(correlation)) {
+      : Joint(std::move(names)),
+        margins_(std::move(margins)),
+        correlation_(std::move(correlation)) {
     for (size_t j = 0; j < size(); ++j) {
       require(!margins_[j]->has_atoms, "a Gaussian copula needs continuous margins, but that of ",
               variables.label(j), " (", margins_[j]->family(),
@@ -93,7 +95,8 @@ class GaussianCopula final : public Joint {
         const double rho = correlation_.matrix()(i, j);
         if (rho == 0) continue;
         const bool exists = is_finite(result(i, i)) && is_finite(result(j, j));
-        result(i, j) = result(j, i) = exists ? covariance_of(*margins_[i], *margins_[j], rho) : kNaN;
+        result(i, j) = result(j, i) =
+            exists ? covariance_of(*margins_[i], *margins_[j], rho) : kNaN;
       }
     }
     return result;
@@ -103,12 +106,7 @@ class GaussianCopula final : public Joint {
 
   [[nodiscard]] std::vector<Named> parameters() const override {
     std::vector<Named> named = margin_parameters();
-    for (size_t i = 0; i < size(); ++i) {
-      for (size_t j = i + 1; j < size(); ++j) {
-        named.push_back({text("correlation_", variables.label(i), "_", variables.label(j)),
-                         correlation_.matrix()(i, j)});
-      }
-    }
+    append_pairs("correlation", correlation_.matrix(), named);
     return named;
   }
 

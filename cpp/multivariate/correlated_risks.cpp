@@ -163,7 +163,8 @@ Law build_competing_risks(std::vector<Law> components, const Value& description)
     return std::make_shared<CompetingRisks>(std::move(components), minimum, dependency);
   }
   require(count <= kMaxCorrelatedRisks, "at most ", kMaxCorrelatedRisks,
-          " risks may be correlated, not ", count, "; take the extreme of draws from "
+          " risks may be correlated, not ", count,
+          "; take the extreme of draws from "
           "dist_gaussian_copula instead");
   return std::make_shared<CorrelatedRisks>(
       std::move(components), minimum,

@@ -11,7 +11,8 @@ Matrix read_symmetric(Points entries, size_t size, std::string_view what) {
   Matrix a(size);
   for (size_t i = 0; i < size; ++i) {
     a(i, i) = entries[i * size + i];
-    require(a(i, i) >= 0, "the ", what, " is indefinite: variable ", i, " has the variance ", a(i, i));
+    require(a(i, i) >= 0, "the ", what, " is indefinite: variable ", i, " has the variance ",
+            a(i, i));
     require(a(i, i) > 0, "the ", what, " is singular: variable ", i,
             " has no variance; leave it out");
     for (size_t j = 0; j < i; ++j) {
@@ -93,7 +94,8 @@ Correlation::Conditional Correlation::conditional(const Positions& kept, const P
   Positions order = given;
   order.insert(order.end(), kept.begin(), kept.end());
   const Triangle root(submatrix(matrix_, order), 0);
-  require(root.is_complete(), "the covariance is too nearly singular to condition on these variables");
+  require(root.is_complete(),
+          "the covariance is too nearly singular to condition on these variables");
   const size_t m = given.size();
   Vector white(z.begin(), z.end());
   for (size_t i = 0; i < m; ++i) {

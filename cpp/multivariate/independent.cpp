@@ -12,7 +12,8 @@ class Independent final : public Joint {
       : Joint(std::move(variables)), margins_(std::move(margins)) {}
 
   void log_density(Columns x, double* out) const override {
-    sum_over_margins(x.size, out, [&](size_t j, double* term) { margins_[j]->pdf(x[j], term, true); });
+    sum_over_margins(x.size, out,
+                     [&](size_t j, double* term) { margins_[j]->pdf(x[j], term, true); });
   }
 
   void probability(Columns lower, Columns upper, double /*tolerance*/, Chance* out) const override {
@@ -50,7 +51,8 @@ class Independent final : public Joint {
     std::fill_n(out, n, 0.0);
     for (size_t j = 0; j < size(); ++j) {
       log_term(j, term.data());
-      for (size_t i = 0; i < n; ++i) out[i] = min(out[i], term[i]) == -kInf ? -kInf : out[i] + term[i];
+      for (size_t i = 0; i < n; ++i)
+        out[i] = min(out[i], term[i]) == -kInf ? -kInf : out[i] + term[i];
     }
   }
 

@@ -34,6 +34,18 @@ Variables Variables::read(size_t size, const Value& names) {
 
 std::string Variables::label(size_t j) const { return names.empty() ? text("x", j + 1) : names[j]; }
 
+std::string Variables::suffixed(std::string_view stem, size_t j) const {
+  return text(stem, "_", label(j));
+}
+
+Names Variables::pairs(std::string_view stem) const {
+  Names all;
+  for (size_t i = 0; i < size; ++i) {
+    for (size_t j = i + 1; j < size; ++j) all.push_back(suffixed(suffixed(stem, i), j));
+  }
+  return all;
+}
+
 Positions Variables::find(const Value& list) const {
   Positions found;
   for (Value item : list.items()) {
@@ -93,10 +105,18 @@ std::vector<Named> Joint::margin_parameters() const {
   std::vector<Named> named;
   for (size_t j = 0; j < size(); ++j) {
     for (const auto& [name, value] : margin(j)->parameters()) {
-      named.push_back({text(name, "_", variables.label(j)), value});
+      named.push_back({variables.suffixed(name, j), value});
     }
   }
   return named;
+}
+
+void Joint::append_pairs(std::string_view stem, const Matrix& matrix,
+                         std::vector<Named>& to) const {
+  const Names names = variables.pairs(stem);
+  for (size_t i = 0, pair = 0; i < size(); ++i) {
+    for (size_t j = i + 1; j < size(); ++j) to.push_back({names[pair++], matrix(i, j)});
+  }
 }
 
 Matrix Joint::margin_variances() const {

@@ -16,6 +16,9 @@ struct Variables {
 
   // The name, or x1, x2, ...
   [[nodiscard]] std::string label(size_t j) const;
+  // The names of parameters: a stem with one label, and with each pair of labels, row by row.
+  [[nodiscard]] std::string suffixed(std::string_view stem, size_t j) const;
+  [[nodiscard]] Names pairs(std::string_view stem) const;
   // Of each position or name in a list. Refuses unknown and repeated ones.
   [[nodiscard]] Positions find(const Value& list) const;
   [[nodiscard]] Positions others(const Positions& given) const;
@@ -57,6 +60,8 @@ class Joint : public Object {
 
   // Each margin's parameters, with the variable's label as a suffix.
   [[nodiscard]] std::vector<Named> margin_parameters() const;
+  // Appends the entries above the diagonal.
+  void append_pairs(std::string_view stem, const Matrix& matrix, std::vector<Named>& to) const;
   // The margins' variances on the diagonal.
   [[nodiscard]] Matrix margin_variances() const;
   // The family, the names if there are any, and these entries.

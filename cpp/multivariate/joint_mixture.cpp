@@ -13,8 +13,9 @@ Variables common_variables(const std::vector<JointLaw>& components) {
   Variables common = components[0]->variables;
   for (const JointLaw& component : components) {
     const auto& [size, names] = component->variables;
-    require(size == common.size, "the components of a mixture must have the same variables, but one has ",
-            common.size, " and another ", size);
+    require(size == common.size,
+            "the components of a mixture must have the same variables, but one has ", common.size,
+            " and another ", size);
     if (common.names.empty()) common.names = names;
     require(names.empty() || names == common.names,
             "the components of a mixture must have the same variables in the same order, not ",
@@ -29,15 +30,17 @@ JointMixture::JointMixture(std::vector<JointLaw> components, Vector weights)
     : Joint(common_variables(components)),
       components_(std::move(components)),
       weights_(std::move(weights)) {
-  require(weights_.size() == components_.size(), "a mixture needs one weight per component, but has ",
-          weights_.size(), " weights and ", components_.size(), " components");
+  require(weights_.size() == components_.size(),
+          "a mixture needs one weight per component, but has ", weights_.size(), " weights and ",
+          components_.size(), " components");
   normalise_weights(weights_);
   for (const JointLaw& component : components_) {
     const auto* inner = dynamic_cast<const JointMixture*>(component.get());
     if (inner) depth_ = std::max(depth_, inner->depth_ + 1);
     part_count_ += inner ? inner->part_count_ : 1;
   }
-  require(depth_ <= 2, "mixtures of several variables may be nested at most 2 deep; list the "
+  require(depth_ <= 2,
+          "mixtures of several variables may be nested at most 2 deep; list the "
           "components in one mixture");
   require(part_count_ <= kMaxParts / 10, "a mixture of several variables may hold at most ",
           kMaxParts / 10, " components; this one has ", part_count_);
@@ -201,7 +204,8 @@ Matrix JointMixture::covariance() const {
 
 std::vector<Named> JointMixture::parameters() const {
   std::vector<Named> named;
-  for (size_t k = 0; k < weights_.size(); ++k) named.push_back({text("weight_", k + 1), weights_[k]});
+  for (size_t k = 0; k < weights_.size(); ++k)
+    named.push_back({text("weight_", k + 1), weights_[k]});
   for (size_t k = 0; k < weights_.size(); ++k) {
     for (const auto& [name, value] : components_[k]->parameters()) {
       named.push_back({text(name, "_", k + 1), value});

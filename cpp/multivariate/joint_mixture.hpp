@@ -41,4 +41,11 @@ class JointMixture final : public Joint {
   std::vector<std::pair<size_t, std::vector<Law>>> contested_;
 };
 
+// The first of the `classes` with the highest posterior at point i.
+inline size_t likeliest(Columns posterior, size_t classes, size_t i) {
+  size_t best = 0;
+  for (size_t k = 1; k < classes; ++k) best = posterior[k][i] > posterior[best][i] ? k : best;
+  return best;
+}
+
 }  // namespace mixwell

@@ -72,18 +72,21 @@ JointLaw MultivariateNormal::conditional(const Positions& given, Points values) 
   return std::make_shared<MultivariateNormal>(mean, covariance, variables.subset(kept));
 }
 
+Names MultivariateNormal::parameter_names(const Variables& variables) {
+  Names names;
+  for (const char* stem : {"mean", "variance"}) {
+    for (size_t j = 0; j < variables.size; ++j) names.push_back(variables.suffixed(stem, j));
+  }
+  for (std::string& name : variables.pairs("covariance")) names.push_back(std::move(name));
+  return names;
+}
+
 std::vector<Named> MultivariateNormal::parameters() const {
   std::vector<Named> named;
-  for (size_t j = 0; j < size(); ++j) named.push_back({"mean_" + variables.label(j), mean_[j]});
-  for (size_t j = 0; j < size(); ++j) {
-    named.push_back({"variance_" + variables.label(j), covariance_(j, j)});
-  }
-  for (size_t i = 0; i < size(); ++i) {
-    for (size_t j = i + 1; j < size(); ++j) {
-      named.push_back(
-          {text("covariance_", variables.label(i), "_", variables.label(j)), covariance_(i, j)});
-    }
-  }
+  for (size_t j = 0; j < size(); ++j) named.push_back({variables.suffixed("mean", j), mean_[j]});
+  for (size_t j = 0; j < size(); ++j)
+    named.push_back({variables.suffixed("variance", j), covariance_(j, j)});
+  append_pairs("covariance", covariance_, named);
   return named;
 }
 

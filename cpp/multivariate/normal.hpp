@@ -21,6 +21,8 @@ class MultivariateNormal final : public Joint {
   [[nodiscard]] std::vector<Named> parameters() const override;
   [[nodiscard]] Value describe() const override;
 
+  static Names parameter_names(const Variables& variables);
+
   void mahalanobis(Columns x, double* out) const;
 
  private:

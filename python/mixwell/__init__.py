@@ -23,6 +23,17 @@ from ._engine import engine_info, set_threads
 from ._families import *  # noqa: F403
 from ._fit import Fit, LocalMaximum, fit_mle, from_json
 from ._model import Model, model_competing_risks, model_mixture, model_univariate
+from ._multivariate import (
+    GaussianCopula,
+    MultivariateDistribution,
+    MultivariateMixture,
+    MultivariateNormal,
+    dist_gaussian_copula,
+    dist_independent,
+)
+from ._multivariate_fit import MultivariateFit
+from ._multivariate_model import MultivariateModel, model_multivariate
+from ._multivariate_sample import correlation, covariance
 from ._observations import Observations
 from ._registry import distribution_names
 
@@ -34,17 +45,27 @@ __all__ = [
     "Distribution",
     "Fit",
     "FitError",
+    "GaussianCopula",
     "KernelDensity",
     "LocalMaximum",
     "Mixture",
     "Model",
+    "MultivariateDistribution",
+    "MultivariateFit",
+    "MultivariateMixture",
+    "MultivariateModel",
+    "MultivariateNormal",
     "Observations",
     "Ranking",
     "compare",
+    "correlation",
+    "covariance",
     "dist_competing_risks",
     "dist_compound",
     "dist_convolution",
     "dist_empirical",
+    "dist_gaussian_copula",
+    "dist_independent",
     "dist_kde",
     "dist_mixture",
     "dist_spliced",
@@ -58,11 +79,12 @@ __all__ = [
     "linear_moments",
     "model_competing_risks",
     "model_mixture",
+    "model_multivariate",
     "model_univariate",
     "set_threads",
 ]
 __all__ += _families.__all__
 
 # Pickles name these, so they must not depend on the layout of the package.
-for _saved in (from_json, Model, Observations, LocalMaximum):
+for _saved in (from_json, Model, MultivariateModel, Observations, LocalMaximum):
     _saved.__module__ = __name__

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ._arrays import Seed, seed_value
+from ._cases import has_several_columns
 from ._core import call
 from ._fit import Fit, checked_model
 from ._model import Model, listed
@@ -44,7 +45,8 @@ def compare(
     """Fits families alone and in mixtures, and ranks them.
 
     Args:
-        data: The sample.
+        data: The sample. With several columns, ``families`` lists "MultivariateNormal", forms of
+            its covariance such as "tied", or lists with a family for each column.
         families: Names to try alone and in every combination; an inner list is one given mixture.
             By default, the common families whose support covers the data.
         max_components: The size of the largest combination.
@@ -53,6 +55,10 @@ def compare(
     """
     import pandas as pd
 
+    if has_several_columns(data):
+        from ._multivariate_fit import compare_multivariate
+
+        return compare_multivariate(data, families, max_components, criterion, kind)
     data = kept_data(data)
     found = call(
         "compare",

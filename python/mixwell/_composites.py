@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal, cast, overload
 import numpy as np
 
 from ._arrays import Doubles, Seed, count, doubles, is_pandas, seed_value, shaped_like, vector
+from ._cases import square_matrix
 from ._core import Out
 from ._distribution import Distribution, build
+from ._multivariate import MultivariateDistribution, MultivariateMixture, build_joint
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -107,7 +109,7 @@ def _composite(family: str, **description: Any) -> Any:
 
 
 def _listed(components: Iterable[Distribution]) -> list[Distribution]:
-    if isinstance(components, Distribution | str):
+    if isinstance(components, Distribution | MultivariateDistribution | str):
         raise ValueError("components must be a list of distributions")
     return list(components)
 
@@ -117,23 +119,41 @@ def dist_truncated(d: Distribution, min: float = -math.inf, max: float = math.in
     return cast(Distribution, _composite("TruncatedDistribution", parent=d, min=min, max=max))
 
 
+@overload
 def dist_mixture(
     components: Iterable[Distribution],
     weights: ArrayLike,
     zero_inflated: bool = False,
     zero_weight: float = 0.0,
-) -> Mixture:
+) -> Mixture: ...
+@overload
+def dist_mixture(
+    components: Iterable[MultivariateDistribution], weights: ArrayLike
+) -> MultivariateMixture: ...
+def dist_mixture(
+    components: Iterable[Any],
+    weights: ArrayLike,
+    zero_inflated: bool = False,
+    zero_weight: float = 0.0,
+) -> Mixture | MultivariateMixture:
     """A mixture of any distributions.
 
     Args:
-        components: Families, point masses or other composites.
+        components: Families, point masses or other composites; or laws of several variables.
         weights: One for each component. They must sum to 1 within 1e-6.
         zero_inflated: Adds a point mass at zero, and scales the weights by ``1 - zero_weight``.
         zero_weight: The weight of that point mass.
     """
+    parts: list[Any] = _listed(components)
+    if any(isinstance(part, MultivariateDistribution) for part in parts):
+        if zero_inflated or zero_weight:
+            raise ValueError("zero inflation is for one variable; add a component of point masses")
+        description = {"components": parts, "weights": vector(weights, "weights")}
+        joint: MultivariateMixture = build_joint({"family": "MultivariateMixture", **description})
+        return joint
     mixture: Mixture = _composite(
         "Mixture",
-        components=_listed(components),
+        components=parts,
         weights=vector(weights, "weights"),
         zero_inflated=zero_inflated,
         zero_weight=zero_weight,
@@ -152,15 +172,17 @@ def dist_competing_risks(
     Args:
         components: The law of each variable.
         minimum_of: True for the minimum, False for the maximum.
-        dependency: "Independent", "PerfectlyPositive", or for two variables "PerfectlyNegative".
-        correlation: Must be None with these dependencies.
+        dependency: "Independent", "PerfectlyPositive", "PerfectlyNegative" or "CorrelationMatrix".
+        correlation: For "CorrelationMatrix", that of the variables' normal scores.
     """
     risks: CompetingRisks = _composite(
         "CompetingRisks",
         components=_listed(components),
         minimum_of=minimum_of,
         dependency=dependency,
-        correlation=None if correlation is None else doubles(correlation, "correlation"),
+        correlation=None
+        if correlation is None
+        else square_matrix(correlation, None, "correlation"),
     )
     return risks
 

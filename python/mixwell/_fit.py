@@ -14,6 +14,8 @@ from ._core import call
 from ._distribution import Distribution, build
 from ._intervals import ParameterIntervals, QuantileInterval
 from ._model import Model
+from ._multivariate import MultivariateDistribution, build_either
+from ._multivariate_model import MultivariateModel
 from ._observations import Data, Observations, kept_data
 
 if TYPE_CHECKING:
@@ -175,7 +177,7 @@ def checked_model(model: Model) -> Model:
 def fit_mle(
     model: Model,
     data: Data | None = None,
-    start: Distribution | Fit | Mapping[str, float] | None = None,
+    start: Distribution | MultivariateDistribution | Fit | Mapping[str, float] | None = None,
     max_iterations: int | None = None,
 ) -> Fit:
     """Fits a model by maximum likelihood, with a deterministic search for the best maximum.
@@ -190,6 +192,10 @@ def fit_mle(
         ValueError: The model cannot take these data.
         FitError: The fit can only collapse onto tied values, or does not converge.
     """
+    if isinstance(model, MultivariateModel):
+        from ._multivariate_fit import fit_multivariate
+
+        return fit_multivariate(model, data, start, max_iterations)
     data = checked_model(model).data if data is None else kept_data(data)
     if data is None:
         raise ValueError("there are no data; pass them to fit_mle or to the model")
@@ -203,4 +209,8 @@ def fit_mle(
 def from_json(text: str | bytes) -> Any:
     """The distribution or fit that ``to_json`` wrote, in this or any earlier release."""
     saved = call("from_json", text=text.decode() if isinstance(text, bytes) else text)
-    return Fit(saved["fit"]) if "fit" in saved else build(saved["distribution"])
+    if "joint_fit" in saved:
+        from ._multivariate_fit import MultivariateFit
+
+        return MultivariateFit(saved["joint_fit"])
+    return Fit(saved["fit"]) if "fit" in saved else build_either(saved)

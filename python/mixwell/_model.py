@@ -27,6 +27,15 @@ class Options(TypedDict, total=False):
     """What to do about NaN in the data."""
 
 
+class MultivariateOptions(Options, total=False):
+    """The further options of multivariate normals."""
+
+    covariance: Literal["full", "tied", "diagonal", "spherical"] | None
+    """What the components' covariances may be."""
+    ridge: float | None
+    """The share of each column's variance that is added to each component's."""
+
+
 class Model:
     """Families and options, perhaps with data. The ``model_`` functions make these."""
 
@@ -66,14 +75,19 @@ def listed(names: Any) -> list[Any]:
     return [names] if isinstance(names, str) or not isinstance(names, Iterable) else list(names)
 
 
-def _model(kind: str, families: Any, data: Data | None, options: Options) -> Model:
+def describe(kind: str, families: Any, options: Mapping[str, Any], known: type) -> dict[str, Any]:
     description: dict[str, Any] = {"kind": kind, "families": listed(families)}
     for name, value in options.items():
-        if name not in Options.__annotations__:
-            raise TypeError(f"unknown option {name!r}; use {', '.join(Options.__annotations__)}")
+        if name not in known.__annotations__:
+            raise TypeError(f"unknown option {name!r}; use {', '.join(known.__annotations__)}")
         if value is not None:
             convert: Any = {"fixed": dict, "free": listed, "shared": listed}.get(name)
             description[name] = convert(value) if convert else value
+    return description
+
+
+def _model(kind: str, families: Any, data: Data | None, options: Options) -> Model:
+    description = describe(kind, families, options, Options)
     call("model_names", model=description)  # so that a bad description fails here
     return Model(description, None if data is None else kept_data(data))
 
@@ -84,9 +98,18 @@ def model_univariate(family: str, data: Data | None = None, **options: Unpack[Op
 
 
 def model_mixture(
-    families: Iterable[str], data: Data | None = None, **options: Unpack[Options]
+    families: Iterable[str | Iterable[str]],
+    data: Data | None = None,
+    **options: Unpack[MultivariateOptions],
 ) -> Model:
-    """A mixture with one component for each family named."""
+    """A mixture with one component for each family named.
+
+    For several variables, each is "MultivariateNormal" or a list with a family for each column.
+    """
+    from ._multivariate_model import is_multivariate, multivariate_model
+
+    if is_multivariate(families := listed(families)):
+        return multivariate_model("multivariate_mixture", families, data, options)
     return _model("mixture", families, data, options)
 
 

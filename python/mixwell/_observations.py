@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ._arrays import doubles, frozen, vector
+from ._cases import cases, has_several_columns
 from ._core import call
 
 if TYPE_CHECKING:
@@ -19,7 +20,8 @@ class Observations:
     Each option but ``weights`` is one entry per value, or a single one for all.
 
     Args:
-        values: The observed values, or the limits at which they were censored.
+        values: The observed values, or the limits at which they were censored. Rows of several
+            variables can have only weights.
         weights: Frequency weights: how many times each row counts.
         right_censored: True where the real value is only known to exceed the one given.
         left_censored: True where it is only known to be at most the one given.
@@ -66,14 +68,22 @@ class Observations:
         return observations
 
     def __setstate__(self, columns: dict[str, Any]) -> None:
-        self._for_engine: dict[str, Any] = {}
+        if has_several_columns(columns.get("values")):
+            if any(x is not None for k, x in columns.items() if k not in ("values", "weights")):
+                raise ValueError("observations of several variables can have only weights")
+            columns = cases(columns["values"], columns["weights"])
+        if "rows" in columns:
+            self._for_engine: dict[str, Any] = columns
+            self._size: int = call("count_cases", data=self)
+            return
+        self._for_engine = {}
         for name, given in columns.items():
             if given is None:
                 continue
             column = doubles(given, name)
             for_all = column.ndim == 0 and name not in ("values", "lower", "upper", "weights")
             self._for_engine[name] = float(column) if for_all else frozen(vector(column, name))
-        self._size: int = call("count_rows", data=self)
+        self._size = call("count_rows", data=self)
 
     def __getstate__(self) -> dict[str, Any]:
         return self._for_engine

@@ -35,7 +35,8 @@ Vector direction_at(const Pass& here, const std::deque<Secant>& memory) {
     direction = plus(std::move(direction), -factor, secant.step_fall);
   }
   for (size_t m = memory.size(); m-- > 0;) {
-    const double factor = factors[m] - dot(memory[m].gradient_fall, direction) / memory[m].curvature;
+    const double factor =
+        factors[m] - dot(memory[m].gradient_fall, direction) / memory[m].curvature;
     direction = plus(std::move(direction), factor, memory[m].move);
   }
   for (size_t i = 0; i < direction.size(); ++i) direction[i] = here.scale[i] > 0 ? direction[i] : 0;
@@ -51,7 +52,8 @@ double length_of(const Vector& step, const Vector& scale) {
 }
 
 void judge(const Structure& structure, const Table& table, Summit& summit) {
-  summit.admissible = summit.is_alive(), summit.score = summit.is_alive() ? summit.pass.value : -kInf;
+  summit.admissible = summit.is_alive(),
+  summit.score = summit.is_alive() ? summit.pass.value : -kInf;
   const std::vector<Surface::Share>& shares = summit.pass.shares;
   if (!summit.is_alive() || shares.size() == 1) return;
   for (size_t k = 0; k < shares.size(); ++k) {

@@ -17,12 +17,11 @@ struct Margin {
   Margin(const Model& given, const Table& table, size_t j, size_t first)
       : model(given), coordinates(model, table.sd[j]), first(first) {
     const std::string label = table.variables.label(j);
-    require(!model.zero_inflated && std::ranges::all_of(model.components, &Component::is_continuous),
-            "a Gaussian copula needs continuous margins, but that of ", label, " is ", model.title());
-    Observations column{Array(table.columns()[j])};
-    column.weights = Array(Points(table.weights).first(table.size()));
+    require(
+        !model.zero_inflated && std::ranges::all_of(model.components, &Component::is_continuous),
+        "a Gaussian copula needs continuous margins, but that of ", label, " is ", model.title());
     try {
-      Fit alone = fit_mle({&model, 1}, column);
+      Fit alone = fit_mle({&model, 1}, table.column(j));
       origin = std::move(alone.estimate);
       if (alone.boundary) notes = std::move(alone.notes);
     } catch (const Error& error) {
@@ -52,7 +51,8 @@ struct Margin {
 
 class Copula final : public Structure {
  public:
-  Copula(const JointModel& model, const Table& table) : variables_(table.variables), d_(table.width()) {
+  Copula(const JointModel& model, const Table& table)
+      : variables_(table.variables), d_(table.width()) {
     require(d_ <= kMaxCopulaVariables, "a Gaussian copula can be fitted for at most ",
             kMaxCopulaVariables, " variables, not ", d_);
     const std::vector<Model> models = model.margins(variables_)[0];
@@ -75,17 +75,19 @@ class Copula final : public Structure {
     if (!root.is_complete() || std::ranges::count(laws, nullptr) > 0) return {};
     const Latent latent(root.lower);
     // The log density takes the place of the weight's coordinate.
-    const Vector origin(block), sums = table.sum_blocks(
-        Scatter::sum_count(block, false), Scatter::scratch_size(block),
-        [&](Columns x, const double* weights, double* scratch, double* lanes) {
-          const ColumnStore store = row_gradients(laws, latent, x);
-          const Columns rows = store;
-          kernels().joint->add_scatter({block, false, origin.data()}, rows.x, rows.stride, weights,
-                                       x.size, scratch, lanes);
-        });
+    const Vector origin(block),
+        sums = table.sum_blocks(
+            Scatter::sum_count(block, false), Scatter::scratch_size(block),
+            [&](Columns x, const double* weights, double* scratch, double* lanes) {
+              const ColumnStore store = row_gradients(laws, latent, x);
+              const Columns rows = store;
+              kernels().joint->add_scatter({block, false, origin.data()}, rows.x, rows.stride,
+                                           weights, x.size, scratch, lanes);
+            });
     if (!is_finite(kernels().sum(sums.data(), sums.size()))) return {};
     const Scatter scatter(block, false, sums.data());
-    Pass pass = begin_pass(table, theta, std::array{scatter.first[0], 0.0, table.total, table.total}.data());
+    Pass pass = begin_pass(table, theta,
+                           std::array{scatter.first[0], 0.0, table.total, table.total}.data());
     if (pass.ending != Ending::reached) return pass;
     for (size_t c = 1; c < block; ++c) {
       if (scatter.second(c, c) == 0) continue;  // at a limit
@@ -114,10 +116,12 @@ class Copula final : public Structure {
     for (size_t j = 0; j < d_; ++j) {
       const Law law = margins_[j]->law(theta);
       Vector z(table.size());
-      in_blocks(table.columns()[j], z.data(), [&](Points x, double* out) { normal_scores(*law, x, out); });
+      in_blocks(table.columns()[j], z.data(),
+                [&](Points x, double* out) { normal_scores(*law, x, out); });
       for (size_t i = 0; i < z.size(); ++i) {
         require(is_finite(scores[i * d_ + j] = z[i]), "the value ", table.columns()[j][i], " of ",
-                variables_.label(j), " lies on an end of its margin, where a Gaussian copula has "
+                variables_.label(j),
+                " lies on an end of its margin, where a Gaussian copula has "
                 "no density; fix that end beyond the data, or choose another family");
       }
     }
@@ -133,8 +137,10 @@ class Copula final : public Structure {
     return theta;
   }
 
-  [[nodiscard]] Vector coordinates(const std::vector<JointLaw>& laws, Points /*weights*/) const override {
-    require(laws[0]->family() == "GaussianCopula", "the start must be a Gaussian copula, as the model is");
+  [[nodiscard]] Vector coordinates(const std::vector<JointLaw>& laws,
+                                   Points /*weights*/) const override {
+    require(laws[0]->family() == "GaussianCopula",
+            "the start must be a Gaussian copula, as the model is");
     Vector theta(block);
     for (size_t j = 0; j < d_; ++j) {
       const auto& [model, chart, first, origin, notes] = *margins_[j];
@@ -152,7 +158,9 @@ class Copula final : public Structure {
       for (size_t k = model.size(); k-- > 0;) {
         if (chart.free_share(origin, k) == 0) continue;
         const double growth = log(target.parts[k].weight / origin.parts[k].weight);
-        chart.of_weight(k) == Coordinates::kNone ? last = growth : theta[first + chart.of_weight(k)] = growth - last;
+        chart.of_weight(k) == Coordinates::kNone
+            ? last = growth
+            : theta[first + chart.of_weight(k)] = growth - last;
       }
     }
     set_correlation(theta, laws[0]->describe()["correlation"].numbers());
@@ -206,7 +214,8 @@ class Copula final : public Structure {
     }
     for (size_t j = 0, pair = pairs_; j < d_; ++j) {
       (*own_law(j))->density(x[j], log_f.data(), true);
-      for (size_t i = 0; i < n; ++i) rows[0][i] += log_f[i] + 0.5 * z[j][i] * (z[j][i] - pull[j][i]);
+      for (size_t i = 0; i < n; ++i)
+        rows[0][i] += log_f[i] + 0.5 * z[j][i] * (z[j][i] - pull[j][i]);
       for (size_t c = 0; c < 2 * margins_[j]->coordinates.size(); ++c) {
         const Distribution& moved = *own_law(j)[1 + c];
         moved.density(x[j], log_f.data(), true), normal_scores(moved, x[j], score.data());
@@ -218,7 +227,8 @@ class Copula final : public Structure {
       }
       for (size_t l = 0; l < j; ++l, ++pair) {
         const double slope = 1 - square(latent.correlation(j, l));
-        for (size_t i = 0; i < n; ++i) rows[pair][i] = slope * (pull[j][i] * pull[l][i] - latent.precision(j, l));
+        for (size_t i = 0; i < n; ++i)
+          rows[pair][i] = slope * (pull[j][i] * pull[l][i] - latent.precision(j, l));
       }
     }
     return rows;
@@ -234,7 +244,8 @@ class Copula final : public Structure {
 
   void set_correlation(Vector& theta, Points r) const {
     for (size_t i = 0, pair = pairs_; i < d_; ++i) {
-      for (size_t j = 0; j < i; ++j) theta[pair++] = 0.5 * (log1p(r[i * d_ + j]) - log1p(-r[i * d_ + j]));
+      for (size_t j = 0; j < i; ++j)
+        theta[pair++] = 0.5 * (log1p(r[i * d_ + j]) - log1p(-r[i * d_ + j]));
     }
   }
 

@@ -17,11 +17,6 @@ std::unique_ptr<Structure> structure_of(const JointModel& model, const Table& ta
   return kMakers[static_cast<size_t>(model.kind)](model, table);
 }
 
-JointLaw assemble(const JointModel& model, std::vector<JointLaw> components, Vector weights) {
-  if (!model.is_mixture) return components[0];
-  return std::make_shared<JointMixture>(std::move(components), std::move(weights));
-}
-
 Vector coordinates_of(const JointModel& model, const Structure& structure, const Table& table,
                       const JointLaw& law) {
   const auto* mixture = dynamic_cast<const JointMixture*>(law.get());
@@ -88,32 +83,33 @@ JointLaw law_at(const JointModel& model, const Structure& structure, const Table
   if (present < model.count) {
     notes.push_back("the fit reduces to " + counted(static_cast<double>(present), "component"));
   }
-  return assemble(model, std::move(components), std::move(weights));
+  return model.assemble(std::move(components), std::move(weights));
 }
 
 [[noreturn]] void fail(const JointModel& model, Ending ending, int iterations) {
   if (ending == Ending::unfinished) {
     throw Error(Failure::not_converged,
-                text("the fit of ", model.title(), " did not converge in ", counted(iterations, "iteration"),
+                text("the fit of ", model.title(), " did not converge in ",
+                     counted(iterations, "iteration"),
                      "; raise max_iterations, give a start, or choose a simpler model"));
   }
   const char* cause = ending == Ending::collapsed
                           ? " can only collapse onto tied values, where the likelihood is unbounded"
                       : ending == Ending::starved ? " leaves a component with too few rows"
                                                   : " cannot give every row a probability";
-  throw Error(Failure::degenerate,
-              text("the fit of ", model.title(), cause,
-                   "; use fewer components or another start, or treat columns of few values as counts",
-                   model.kind == JointModel::Kind::normals ? ", or pass ridge=1e-6" : ""));
+  throw Error(
+      Failure::degenerate,
+      text("the fit of ", model.title(), cause,
+           "; use fewer components or another start, or treat columns of few values as counts",
+           model.kind == JointModel::Kind::normals ? ", or pass ridge=1e-6" : ""));
 }
 
 double doubt_of(const JointMixture& mixture, const Table& table) {
   return sum_in_blocks(table.size(), [&](size_t first, size_t count, double* terms) {
     ColumnStore shares = mixture.posterior(table.columns().rows(first, count));
     for (size_t i = 0; i < count; ++i) {
-      double most = 0;
-      for (size_t k = 0; k < mixture.weights().size(); ++k) most = max(most, shares[k][i]);
-      terms[i] = -table.weights[first + i] * log(most);
+      terms[i] = -table.weights[first + i] *
+                 log(shares[likeliest(shares, mixture.weights().size(), i)][i]);
     }
   });
 }
@@ -142,7 +138,8 @@ double log_likelihood(const Joint& law, const Table& table) {
   });
 }
 
-JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& start, int iterations) {
+JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& start,
+                   int iterations) {
   const auto owner = structure_of(model, table);
   const Structure& structure = *owner;
   double needed = 0;
@@ -153,14 +150,17 @@ JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& 
 
   Summits summits;
   if (start) {
-    summits.found = {polish(structure, table, {coordinates_of(model, structure, table, start)}, iterations)};
+    summits.found = {
+        polish(structure, table, {coordinates_of(model, structure, table, start)}, iterations)};
   } else {
     summits = search_summits(structure, table, model.count, iterations);
-    if (summits.found.empty()) fail(model, summits.collapsed > 0 ? Ending::collapsed : Ending::impossible, iterations);
+    if (summits.found.empty())
+      fail(model, summits.collapsed > 0 ? Ending::collapsed : Ending::impossible, iterations);
   }
   const Summit& summit = summits.found[0];
   if (summit.pass.ending != Ending::reached) fail(model, summit.pass.ending, iterations);
-  if (structure.count_in(summit.theta) < model.count && summits.collapsed > 0 && summits.otherwise == 0) {
+  if (structure.count_in(summit.theta) < model.count && summits.collapsed > 0 &&
+      summits.otherwise == 0) {
     fail(model, Ending::collapsed, iterations);
   }
 
@@ -173,10 +173,12 @@ JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& 
   fit.best = maximum_at(summit, fit.notes);
   if (!is_finite(fit.best.log_likelihood)) fail(model, Ending::impossible, iterations);
   fit.boundary = !fit.notes.empty();
-  if (!summit.admissible) fit.notes.emplace_back("this maximum is spurious; the default search would pass it over");
+  if (!summit.admissible)
+    fit.notes.emplace_back("this maximum is spurious; the default search would pass it over");
   for (const Summit& other : std::span(summits.found).subspan(1)) {
     Names unused;
-    if (other.pass.ending == Ending::reached && fit.others.size() < 10) fit.others.push_back(maximum_at(other, unused));
+    if (other.pass.ending == Ending::reached && fit.others.size() < 10)
+      fit.others.push_back(maximum_at(other, unused));
   }
   add_criteria(model, structure, table, summit, fit);
   return fit;
@@ -186,8 +188,9 @@ JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& 
 Matrix parameter_covariance(const JointModel& model, const Table& table, const JointLaw& law,
                             bool boundary) {
   const size_t n = law->parameters().size();
-  require(n <= kMaxParametersWithErrors, "standard errors are limited to ", kMaxParametersWithErrors,
-          " parameters, and this fit has ", n, "; refit resampled data instead");
+  require(n <= kMaxParametersWithErrors, "standard errors are limited to ",
+          kMaxParametersWithErrors, " parameters, and this fit has ", n,
+          "; refit resampled data instead");
   const auto owner = structure_of(model, table);
   const Structure& structure = *owner;
   const Vector theta = coordinates_of(model, structure, table, law);
@@ -204,7 +207,8 @@ Matrix parameter_covariance(const JointModel& model, const Table& table, const J
     Vector rise = f(ahead);
     const Vector before = f(behind);
     rise.resize(std::min(rise.size(), before.size()));
-    for (size_t i = 0; i < rise.size(); ++i) rise[i] = (rise[i] - before[i]) * (scale[c] / (ahead[c] - behind[c]));
+    for (size_t i = 0; i < rise.size(); ++i)
+      rise[i] = (rise[i] - before[i]) * (scale[c] / (ahead[c] - behind[c]));
     return rise;
   };
   const size_t m = free.size();
@@ -213,14 +217,17 @@ Matrix parameter_covariance(const JointModel& model, const Table& table, const J
   parallel_for(m, [&](size_t a) {
     jacobian[a] = slopes(a, 1e-4, [&](const Vector& at) {
       Vector values;
-      for (const Named& p : assemble(model, structure.components(at), structure.weights(at))->parameters()) {
+      for (const Named& p :
+           model.assemble(structure.components(at), structure.weights(at))->parameters()) {
         values.push_back(p.value);
       }
       return values;
     });
     if (boundary) return;
-    const Vector bend = slopes(a, 1e-4, [&](const Vector& at) { return structure.evaluate(table, at).gradient; });
-    for (size_t b = 0; b < m; ++b) information(a, b) = bend.empty() ? kNaN : -bend[free[b]] * scale[free[b]];
+    const Vector bend =
+        slopes(a, 1e-4, [&](const Vector& at) { return structure.evaluate(table, at).gradient; });
+    for (size_t b = 0; b < m; ++b)
+      information(a, b) = bend.empty() ? kNaN : -bend[free[b]] * scale[free[b]];
   });
 
   const Triangle root(information, 1e-9);
@@ -228,11 +235,13 @@ Matrix parameter_covariance(const JointModel& model, const Table& table, const J
   const size_t weights = model.is_mixture ? model.count : 0;
   Matrix factor(std::max(n, m));
   for (size_t i = 0; i < n; ++i) {
-    const bool stepped = i >= weights && i - weights < structure.stepped.size() && structure.stepped[i - weights];
+    const bool stepped =
+        i >= weights && i - weights < structure.stepped.size() && structure.stepped[i - weights];
     for (size_t b = 0; b < m; ++b) {
       // Normalising the weights leaves rounding in them whatever the coordinate.
       if (jacobian[b][i] == 0 || (i < weights && free[b] % structure.block != 0)) continue;
-      for (size_t a = b; a < m; ++a) factor(i, a) += root.is_complete() ? inverse(a, b) * jacobian[b][i] : kNaN;
+      for (size_t a = b; a < m; ++a)
+        factor(i, a) += root.is_complete() ? inverse(a, b) * jacobian[b][i] : kNaN;
     }
     if (stepped) factor(i, 0) = kNaN;
   }

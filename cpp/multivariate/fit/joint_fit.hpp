@@ -25,7 +25,8 @@ struct JointFit {
 };
 
 // A `start` other than null replaces the global search.
-JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& start, int iterations);
+JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& start,
+                   int iterations);
 
 double log_likelihood(const Joint& law, const Table& table);
 

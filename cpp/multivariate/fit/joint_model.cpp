@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kKinds{"multivariate", "multivariate_mixture"};
 constexpr std::array<std::string_view, 4> kCovariances{"full", "tied", "diagonal", "spherical"};
-constexpr std::array<std::string_view, 2> kMissing{"raise", "drop"};
 
 bool is_named(const Value& family, std::string_view name) {
   return family.get<std::string>() && same_ignoring_case(family.text(), name);
@@ -82,7 +81,7 @@ JointModel::JointModel(const Value& given)
       covariance(static_cast<Covariance>(given.find("covariance").choice(kCovariances))),
       count(given["families"].items().size()),
       is_mixture(given["kind"].choice(kKinds) == 1),
-      drop_missing(given.find("missing").choice(kMissing) == 1),
+      drop_missing(given.find("missing").choice(kMissingOptions) == 1),
       ridge(given.find("ridge").number_or(0)) {
   const std::vector<Value>& families = given["families"].items();
   require(count >= 1 && count <= (is_mixture ? kMaxComponents : 1), "a model needs from 1 to ",
@@ -123,7 +122,8 @@ std::vector<std::vector<Model>> JointModel::margins(const Variables& variables) 
   std::vector<std::vector<Model>> models(count);
   for (size_t k = 0; k < count; ++k) {
     const std::vector<Value>& names =
-        (kind == Kind::copula ? description["margins"] : description["families"].items()[k]).items();
+        (kind == Kind::copula ? description["margins"] : description["families"].items()[k])
+            .items();
     require(names.size() == variables.size, "the model needs a family for each of the data's ",
             variables.size, " columns, but has ", names.size());
     for (size_t j = 0; j < names.size(); ++j) {
@@ -140,8 +140,8 @@ std::string JointModel::title() const {
   if (kind == Kind::copula) return "a Gaussian copula";
   const auto n = static_cast<double>(count);
   if (kind == Kind::products) return counted(n, "product") + " of independent variables";
-  return text(counted(n, "multivariate normal"), " (", kCovariances[static_cast<size_t>(covariance)],
-              " covariance)");
+  return text(counted(n, "multivariate normal"), " (",
+              kCovariances[static_cast<size_t>(covariance)], " covariance)");
 }
 
 }  // namespace mixwell

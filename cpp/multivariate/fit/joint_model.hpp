@@ -8,6 +8,7 @@ namespace mixwell {
 
 inline constexpr size_t kMaxCovarianceVariables = 100;  // in a fit of full or tied covariances
 inline constexpr size_t kMaxCopulaVariables = 30;
+inline constexpr std::array<std::string_view, 2> kMissingOptions{"raise", "drop"};
 
 struct JointModel {
   enum class Kind : std::uint8_t { normals, products, copula };
@@ -23,6 +24,10 @@ struct JointModel {
   [[nodiscard]] std::vector<std::vector<Model>> margins(const Variables& variables) const;
 
   [[nodiscard]] std::string title() const;
+
+  [[nodiscard]] Names parameter_names(const Variables& variables) const;
+  [[nodiscard]] JointLaw distribution(const Variables& variables, Points parameters) const;
+  [[nodiscard]] JointLaw assemble(std::vector<JointLaw> components, Vector weights) const;
 
   Value description;
   Kind kind = Kind::normals;

@@ -25,8 +25,9 @@ class Normals final : public Structure {
     block = 1 + 2 * d_ + (diagonal_ ? 0 : d_ * (d_ - 1) / 2);
     row_cost = 3 + 0.15 * static_cast<double>(block) + 0.3 * static_cast<double>(d_);
     for (const double sd : table.sd) units_.push_back(sd > 0 ? sd * sd : 1);
-    require(diagonal_ || d_ <= kMaxCovarianceVariables, "a full covariance can be fitted for at most ",
-            kMaxCovarianceVariables, " variables, not ", d_, "; pass covariance='diagonal'");
+    require(diagonal_ || d_ <= kMaxCovarianceVariables,
+            "a full covariance can be fitted for at most ", kMaxCovarianceVariables,
+            " variables, not ", d_, "; pass covariance='diagonal'");
     if (ridge_ == 0) check_spread(table);
   }
 
@@ -70,7 +71,9 @@ class Normals final : public Structure {
       squares.push_back(std::move(scatter.second));
     }
     if (const size_t k = set_covariances(next, std::move(squares), counts); k < count) {
-      const bool is_few = count > 1 && !tied_ && counts[k] < (diagonal_ ? 1.5 : static_cast<double>(d_) + 0.5) * table.thinning;
+      const bool is_few =
+          count > 1 && !tied_ &&
+          counts[k] < (diagonal_ ? 1.5 : static_cast<double>(d_) + 0.5) * table.thinning;
       pass.ending = is_few ? Ending::starved : Ending::collapsed;
     }
     for (size_t i = 0; i < theta.size(); ++i) pass.step[i] += next[i] - theta[i];
@@ -99,7 +102,8 @@ class Normals final : public Structure {
     return set_covariances(theta, std::move(squares), counts) == members.size() ? theta : Vector();
   }
 
-  [[nodiscard]] Vector coordinates(const std::vector<JointLaw>& laws, Points weights) const override {
+  [[nodiscard]] Vector coordinates(const std::vector<JointLaw>& laws,
+                                   Points weights) const override {
     Vector theta(laws.size() * block);
     std::vector<Matrix> squares;
     for (size_t k = 0; k < laws.size(); ++k) {
@@ -154,12 +158,14 @@ class Normals final : public Structure {
             " variables needs more than ", d_, " distinct rows and the data have ", table.size(),
             "; pass covariance='diagonal' or ridge=1e-6");
     for (size_t j = 0; j < d_; ++j) {
-      require(table.sd[j] > 0, variables_.label(j), " is constant, so the covariance is singular", kWayOut);
+      require(table.sd[j] > 0, variables_.label(j), " is constant, so the covariance is singular",
+              kWayOut);
     }
     if (diagonal_) return;
     if (const Triangle root(table.covariance(), 1e-11); !root.is_complete()) {
       refuse(variables_.label(root.rank),
-             " is a linear function of the columns before it, so the covariance is singular", kWayOut);
+             " is a linear function of the columns before it, so the covariance is singular",
+             kWayOut);
     }
   }
 
@@ -238,14 +244,16 @@ class Normals final : public Structure {
       const double n = tied_ ? kernels().sum(counts.data(), counts.size()) : counts[k];
       Vector residuals(d_);
       for (size_t i = 0; i < d_; ++i) residuals[i] = squares[k](i, i);
-      if (spherical_) residuals.assign(d_, kernels().sum(residuals.data(), d_) / static_cast<double>(d_));
+      if (spherical_)
+        residuals.assign(d_, kernels().sum(residuals.data(), d_) / static_cast<double>(d_));
       if (!diagonal_) {
         const Triangle root(squares[k], 1e-12);
         if (!root.is_complete()) return k;
         const Matrix inverse = inverse_of_lower(root.lower);
         for (size_t i = 0; i < d_; ++i) {
           residuals[i] = square(root.lower(i, i));
-          for (size_t j = 0; j < i; ++j) theta[slope_at(k, i, j)] = inverse(i, j) * root.lower(i, i);
+          for (size_t j = 0; j < i; ++j)
+            theta[slope_at(k, i, j)] = inverse(i, j) * root.lower(i, i);
         }
       }
       for (size_t i = 0; i < d_; ++i) {

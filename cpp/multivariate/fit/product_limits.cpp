@@ -30,12 +30,14 @@ Vector Products::Cell::stepped(Vector theta, int j, int partner, double value) c
 
 // A pattern search on the profile likelihood: strides double while they gain and halve when they
 // do not. Whole numbers move over the integers, ends and knots over the observed values.
-bool Products::follow(const Table& table, const Cell& cell, int j, int partner, Summit& summit) const {
+bool Products::follow(const Table& table, const Cell& cell, int j, int partner,
+                      Summit& summit) const {
   const Role role = cell.parameter(j).role;
   const Vector places = tally(table.columns()[cell.variable]).values;
   const auto gains = [&](double stride) {
     const double now = summit.theta[cell.first + j];
-    const double index = min(max(rank_in(places, now) + stride, 0.0), static_cast<double>(places.size() - 1));
+    const double index =
+        min(max(rank_in(places, now) + stride, 0.0), static_cast<double>(places.size() - 1));
     const double value = role == Role::shift   ? max(now + stride, min(0.0, places.front()))
                          : role == Role::count ? min(max(now + stride, 0.0), cell.limits(j).upper)
                                                : places[static_cast<size_t>(index)];
@@ -92,7 +94,8 @@ Names Products::settle(Vector& theta, const Positions& places) const {
                                     is_mixture_ ? text("_", places[cell.component] + 1) : "");
       const bool vanishes = parameter.role == Role::rate || parameter.role == Role::probability;
       if (parameter.at_cap && value >= high / 100) {
-        notes.push_back(text(name, " is bound for infinity: ", cell.family->name, " reduces to ", parameter.at_cap));
+        notes.push_back(text(name, " is bound for infinity: ", cell.family->name, " reduces to ",
+                             parameter.at_cap));
         break;  // the other parameters only follow it
       }
       if (vanishes && (value < 1e-9 || (high < 1 && value > 1 - 1e-9))) {
@@ -100,7 +103,8 @@ Names Products::settle(Vector& theta, const Positions& places) const {
         Parameters p = cell.read(theta);
         if (std::ranges::any_of(p, [](double other) { return other >= kCap / 100; })) continue;
         p[j] = limit;
-        if (valid_parameters(*cell.family, p.data())) theta[cell.first + j] = cell.coordinate(j, limit);
+        if (valid_parameters(*cell.family, p.data()))
+          theta[cell.first + j] = cell.coordinate(j, limit);
         notes.push_back(text(name, " is at its limit of ", limit));
       } else if (cell.is_smooth(j) && (value <= low || value >= high)) {
         notes.push_back(text(name, " is at its limit of ", number_text(value, 3)));

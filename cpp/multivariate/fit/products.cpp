@@ -29,7 +29,8 @@ Products::Products(const JointModel& model, const Table& table)
       for (int i = 0; i < cell.family->size; ++i) {
         const auto [low, high] = cell.limits(i);
         cell.range[i] = {cell.coordinate(i, low), cell.coordinate(i, high)};
-        needs_all_rows |= cell.is_free(i) && cell.is_stepped(i) && cell.parameter(i).role != Role::count;
+        needs_all_rows |=
+            cell.is_free(i) && cell.is_stepped(i) && cell.parameter(i).role != Role::count;
       }
       mark_stepped(margins[j]);
     }
@@ -51,13 +52,14 @@ void Products::check_column(const Table& table, size_t j) const {
             " is constant, so no spread can be estimated; leave it out");
     auto [low, high] = cell.domain();
     for (int i = 0; i < cell.family->size; ++i) {
-      if (cell.parameter(i).role == Role::count && !cell.is_free(i) && low > -kInf) high = low + cell.held[i];
+      if (cell.parameter(i).role == Role::count && !cell.is_free(i) && low > -kInf)
+        high = low + cell.held[i];
     }
     covered = {min(covered.lower, low), max(covered.upper, high)};
   }
   for (const double x : table.columns()[j]) {
-    require(x >= covered.lower && x <= covered.upper && (!first.is_counts() || floor(x) == x), label,
-            " has the value ", x, ", outside the support of ", first.family->name,
+    require(x >= covered.lower && x <= covered.upper && (!first.is_counts() || floor(x) == x),
+            label, " has the value ", x, ", outside the support of ", first.family->name,
             "; remove such rows or choose another family");
   }
 }
@@ -199,9 +201,11 @@ Vector Products::start(const Table& table, const Memberships& members) const {
       const Cell& cell = cells_of(k)[j];
       const double count = kernels().sum(members[k].data(), table.size());
       if (!(count > 0)) return {};
-      const double borrowed = members.size() == 1 || needs_all_rows ? 0 : 0.01 * count / table.total;
+      const double borrowed =
+          members.size() == 1 || needs_all_rows ? 0 : 0.01 * count / table.total;
       shares.assign(column.size, 0);
-      for (size_t i = 0; i < ranks.size(); ++i) shares[ranks[i]] += members[k][i] + borrowed * table.weights[i];
+      for (size_t i = 0; i < ranks.size(); ++i)
+        shares[ranks[i]] += members[k][i] + borrowed * table.weights[i];
       const auto p = estimate_component(cell, column, shares);
       if (!p) return {};
       theta[k * block] = log(count), cell.write(*p, theta);
@@ -236,7 +240,8 @@ double Products::unevenness(const Summit& summit) const {
     Vector logs;
     double common = 0;
     for (size_t k = 0; k < shares.size(); ++k) {
-      const auto [lower, median, upper] = quartiles(cells_of(k)[j], cells_of(k)[j].read(summit.theta));
+      const auto [lower, median, upper] =
+          quartiles(cells_of(k)[j], cells_of(k)[j].read(summit.theta));
       common += shares[k] * logs.emplace_back(log(max(upper - lower, kTiny)));
     }
     for (size_t k = 0; k < shares.size(); ++k) {

@@ -14,7 +14,8 @@ class Products final : public Structure {
   [[nodiscard]] Pass evaluate(const Table& table, const Vector& theta) const override;
   [[nodiscard]] JointLaw component(const Vector& theta, size_t k) const override;
   [[nodiscard]] Vector start(const Table& table, const Memberships& members) const override;
-  [[nodiscard]] Vector coordinates(const std::vector<JointLaw>& laws, Points weights) const override;
+  [[nodiscard]] Vector coordinates(const std::vector<JointLaw>& laws,
+                                   Points weights) const override;
   [[nodiscard]] double needed_count(size_t k) const override;
   [[nodiscard]] double unevenness(const Summit& summit) const override;
   [[nodiscard]] int own_parameters(size_t k) const override;

@@ -51,7 +51,8 @@ Memberships memberships(const Structure& structure, const Table& table, const Ve
     const ColumnStore store = mixture.posterior(table.columns().rows(first, kBlock));
     const Columns shares = store;
     for (size_t k = 0; k < members.size(); ++k) {
-      for (size_t i = 0; i < shares.size; ++i) members[k][first + i] *= shares[k][i] > 1e-3 ? shares[k][i] : 0;
+      for (size_t i = 0; i < shares.size; ++i)
+        members[k][first + i] *= shares[k][i] > 1e-3 ? shares[k][i] : 0;
     }
   }
   return members;
@@ -70,7 +71,8 @@ Vector Proposer::row(size_t i) const {
 Vector Proposer::project(const Vector& axis) const {
   Vector y(table_.weights.size());
   for (size_t j = 0; j < axis.size(); ++j) {
-    const double *x = table_.columns()[j].data(), factor = axis[j] * scales_[j], mean = table_.mean[j];
+    const double *x = table_.columns()[j].data(), factor = axis[j] * scales_[j],
+                 mean = table_.mean[j];
     for (size_t i = 0; factor != 0 && i < y.size(); ++i) y[i] += factor * (x[i] - mean);
   }
   return y;
@@ -85,8 +87,8 @@ Vector Proposer::distances(Points centre, Points scales) const {
   return squares;
 }
 
-// Along the class's principal axes and the columns. Kurtosis less squared skewness is 3 for a normal
-// and falls to 1 for two separate points, whatever their weights.
+// Along the class's principal axes and the columns. Kurtosis less squared skewness is 3 for a
+// normal and falls to 1 for two separate points, whatever their weights.
 void Proposer::add_cuts(const Vector& members, size_t part, std::vector<Cut>& cuts) const {
   const size_t d = table_.width(), first = cuts.size();
   const double count = total_of(members);
@@ -95,7 +97,8 @@ void Proposer::add_cuts(const Vector& members, size_t part, std::vector<Cut>& cu
     const Moments m = moments_of(project(axis), members);
     const double bimodality = 3 - (m.kurtosis - square(m.skewness));
     if (!(m.variance > 1e-20 && is_finite(bimodality))) return;
-    cuts.push_back({part, std::move(axis), sqrt(count) * (max(bimodality, 0.0) + 0.1 * abs(m.skewness) + bonus)});
+    cuts.push_back({part, std::move(axis),
+                    sqrt(count) * (max(bimodality, 0.0) + 0.1 * abs(m.skewness) + bonus)});
   };
   if (d <= kMaxCovarianceVariables) {
     Matrix s = Scatter(table_, members, weighted_mean(table_, members), false).second;
@@ -116,7 +119,8 @@ void Proposer::add_cuts(const Vector& members, size_t part, std::vector<Cut>& cu
   // A class's later cuts give way to the first ones of other classes.
   const std::span own = std::span(cuts).subspan(first);
   std::ranges::stable_sort(own, std::greater{}, &Cut::promise);
-  for (size_t rank = 0; rank < own.size(); ++rank) own[rank].promise /= square(1 + static_cast<double>(rank));
+  for (size_t rank = 0; rank < own.size(); ++rank)
+    own[rank].promise /= square(1 + static_cast<double>(rank));
 }
 
 Memberships Proposer::split(Memberships parent, const Cut& cut) const {
@@ -151,7 +155,8 @@ std::vector<Proposal> Proposer::splits(const Memberships& parent, size_t count) 
   std::ranges::stable_sort(cuts, std::greater{}, &Cut::promise);
   cuts.resize(std::min(cuts.size(), count));
   std::vector<Proposal> proposals;
-  for (const Cut& cut : cuts) proposals.emplace_back([this, &parent, cut] { return split(parent, cut); });
+  for (const Cut& cut : cuts)
+    proposals.emplace_back([this, &parent, cut] { return split(parent, cut); });
   return proposals;
 }
 

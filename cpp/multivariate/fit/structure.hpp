@@ -80,7 +80,7 @@ class Structure {
   virtual Names settle(Vector& /*theta*/, const Positions& /*places*/) const { return {}; }
 
   size_t block = 1;
-  double row_cost = 1;       // rough nanoseconds for one row and component in a pass
+  double row_cost = 1;          // rough nanoseconds for one row and component in a pass
   bool needs_all_rows = false;  // a fit to some of the rows could rule out the others
   // For each parameter of the components in turn, whether it is searched in steps; or empty.
   std::vector<bool> stepped;

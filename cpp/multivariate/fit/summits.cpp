@@ -53,7 +53,8 @@ class Search {
     }
     std::vector<Proposal> proposals;
     for (const Memberships& parent : parents) {
-      std::ranges::move(proposer_.splits(parent, 2 + 2 * effort / parents.size()), back_inserter(proposals));
+      std::ranges::move(proposer_.splits(parent, 2 + 2 * effort / parents.size()),
+                        back_inserter(proposals));
     }
     const double least = 1.5 * (structure_.needed_count(count - 1) + 1);
     for (size_t attempt = 0; attempt < 2 * effort; ++attempt) {
@@ -84,7 +85,8 @@ class Search {
         });
       }
     }
-    const std::vector<Memberships> parents = proposals.empty() ? without_one(level.found[0]) : std::vector<Memberships>();
+    const std::vector<Memberships> parents =
+        proposals.empty() ? without_one(level.found[0]) : std::vector<Memberships>();
     for (const Memberships& parent : parents) {
       std::ranges::move(proposer_.splits(parent, 2 + effort_ / 4), back_inserter(proposals));
     }
@@ -115,7 +117,8 @@ class Search {
     const double tolerance = 1e-9 * table_.total;
     std::vector<Summit> field(proposals.size());
     parallel_for(field.size(), [&](size_t i) {
-      field[i] = ascend(structure_, table_, {structure_.start(table_, proposals[i]())}, tolerance, kTrialSteps);
+      field[i] = ascend(structure_, table_, {structure_.start(table_, proposals[i]())}, tolerance,
+                        kTrialSteps);
     });
     const auto count_ending = [&](const Summit& summit) {
       if (summit.pass.ending == Ending::impossible) return;
@@ -126,9 +129,11 @@ class Search {
     }
     rank(field, table_.total);
     for (size_t first = 0; wanted > 0 && first < field.size();) {
-      const std::span heat = std::span(field).subspan(first, std::min(wanted, field.size() - first));
+      const std::span heat =
+          std::span(field).subspan(first, std::min(wanted, field.size() - first));
       parallel_for(heat.size(), [&](size_t i) {
-        heat[i] = ascend(structure_, table_, std::move(heat[i]), tolerance, 20 + 10 * static_cast<int>(effort_));
+        heat[i] = ascend(structure_, table_, std::move(heat[i]), tolerance,
+                         20 + 10 * static_cast<int>(effort_));
       });
       first += heat.size();
       for (Summit& summit : heat) {
@@ -160,10 +165,13 @@ Summit polish(const Structure& structure, const Table& table, Summit from, int i
   return ascend(structure, table, {std::move(summit.theta)}, tolerance, iterations);
 }
 
-Summits search_summits(const Structure& structure, const Table& table, size_t count, int iterations) {
-  const size_t rows = std::max(kSearchRows, 15 * count * static_cast<size_t>(structure.needed_count(0) / 3 + 1));
+Summits search_summits(const Structure& structure, const Table& table, size_t count,
+                       int iterations) {
+  const size_t rows =
+      std::max(kSearchRows, 15 * count * static_cast<size_t>(structure.needed_count(0) / 3 + 1));
   std::optional<Table> sample;
-  if (count > 1 && table.size() > 2 * rows && !structure.needs_all_rows) sample = table.subsample(rows);
+  if (count > 1 && table.size() > 2 * rows && !structure.needs_all_rows)
+    sample = table.subsample(rows);
   std::vector<Summits> levels = Search(structure, sample ? *sample : table, count).levels;
 
   // Sampling noise, and steps not yet searched, leave the order of close summits in doubt.
@@ -174,7 +182,9 @@ Summits search_summits(const Structure& structure, const Table& table, size_t co
   double best_in_search = -kInf;
   for (size_t k = count; k > 0; --k) {
     std::vector<Summit>& found = levels[k].found;
-    if (found.empty() || (best && found[0].score < best_in_search - min(doubt, sample ? doubt : 5.0))) continue;
+    if (found.empty() ||
+        (best && found[0].score < best_in_search - min(doubt, sample ? doubt : 5.0)))
+      continue;
     const double leading = found[0].score;
     size_t polished = 0;
     for (bool settled = false; polished < found.size() && found[polished].admissible; ++polished) {

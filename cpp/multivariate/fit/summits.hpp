@@ -12,7 +12,8 @@ struct Summits {
   int collapsed = 0, otherwise = 0;  // how the starts with all the components ended
 };
 
-Summits search_summits(const Structure& structure, const Table& table, size_t count, int iterations);
+Summits search_summits(const Structure& structure, const Table& table, size_t count,
+                       int iterations);
 
 // Converges fully, parameters without derivatives included.
 Summit polish(const Structure& structure, const Table& table, Summit from, int iterations);

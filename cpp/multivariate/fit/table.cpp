@@ -41,7 +41,8 @@ class Merger {
     const Points row = cases_.row(i);
     if (!gave_up_) {
       uint64_t hash = 0;
-      for (const double x : row) hash = (std::rotr(hash, 29) ^ to_bits(x) ^ (to_bits(x) >> 32)) * 0x9E3779B97F4A7C15;
+      for (const double x : row)
+        hash = (std::rotr(hash, 29) ^ to_bits(x) ^ (to_bits(x) >> 32)) * 0x9E3779B97F4A7C15;
       size_t& slot = slots_[(hash >> 48) & (slots_.size() - 1)];
       if (slot > 0 && std::ranges::equal(row, cases_.row(entries[slot - 1].row))) {
         entries[slot - 1].weight += cases_.weight(i), ++hits_;
@@ -127,6 +128,12 @@ Table::Table(const Table& whole, size_t rows)
       thinning(max(whole.total / static_cast<double>(rows), 1.0)),
       store_(whole.width(), rows) {}
 
+Observations Table::column(size_t j) const {
+  Observations values{Array(columns()[j])};
+  values.weights = Array(Points(weights).first(size()));
+  return values;
+}
+
 void Table::pad() {
   weights.resize(whole_tiles(size()));
   for (size_t j = 0; j < width(); ++j) {
@@ -179,7 +186,8 @@ Table Table::subsample(size_t count) const {
 
 Vector Table::sum_blocks(size_t count, size_t scratch_size, const Adder& add) const {
   constexpr size_t kLeastChunk = 64 * kRow, kMostChunks = 32;
-  const size_t rows = weights.size(), chunk = kLeastChunk * (1 + rows / (kLeastChunk * kMostChunks));
+  const size_t rows = weights.size(),
+               chunk = kLeastChunk * (1 + rows / (kLeastChunk * kMostChunks));
   Vector totals((rows + chunk - 1) / chunk * count);
   const Columns padded{columns().x, rows, rows};
   parallel_pieces(rows, chunk, [&](size_t first, size_t size) {

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "fit/observations.hpp"
 #include "multivariate/joint.hpp"
 
 namespace mixwell {
@@ -35,6 +36,7 @@ class Table {
   [[nodiscard]] size_t size() const { return columns().size; }
   [[nodiscard]] size_t width() const { return variables.size; }
   [[nodiscard]] Columns columns() const { return store_; }
+  [[nodiscard]] Observations column(size_t j) const;  // borrows from this
 
   // Calls add(block, weights, scratch, lanes) on blocks of at most kRow rows, padded to whole
   // tiles with rows of no weight, and totals the `count` sums that it keeps in lanes.
