@@ -13,6 +13,12 @@ peers <- list(
     fit <- mclust::Mclust(x, G = components, modelNames = "V", verbose = FALSE)
     with(fit$parameters, c(fit$loglik, pro, mean, sqrt(variance$sigmasq)))
   },
+  flexmix = function(x) {  # pairs of a count out of 12 and a Poisson count
+    pairs <- data.frame(hits = x[c(TRUE, FALSE)], events = x[c(FALSE, TRUE)])
+    models <- list(FLXMRglm(cbind(hits, 12 - hits) ~ ., family = "binomial"),
+                   FLXMRglm(events ~ ., family = "poisson"))
+    flexmix(~ 1, data = pairs, k = 3, model = models)@logLik
+  },
   evd = function(x) as.numeric(logLik(evd::fgev(x)))
 )
 

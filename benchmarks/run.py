@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-GROUPS = ["fits", "composites", "families"]
+GROUPS = ["fits", "composites", "multivariate", "families"]
 
 
 def main() -> None:

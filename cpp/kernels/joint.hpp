@@ -20,7 +20,6 @@ struct Whitener {
 // the diagonal entry. No upper limit is infinite.
 struct LatticeIntegrand {
   size_t size;
-  size_t smoothed;  // leading variables made periodic by a cubic; the rest are folded
   const double *factor, *lower, *upper;
   const double* shifts;  // kLanes for each variable
 };

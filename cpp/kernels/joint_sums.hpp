@@ -5,27 +5,37 @@
 
 namespace mixwell::inline MIXWELL_ISA {
 
+// A loop that is unrolled early enough for the arrays that it indexes to live in registers.
+template <size_t Count>
+void unrolled(auto step) {
+  if constexpr (Count > 0) unrolled<Count - 1>(step), step(Count - 1);
+}
+
 [[gnu::flatten]] inline void squared_lengths(const Whitener& map, double factor, const double* x,
                                              size_t stride, size_t n, double* centred,
                                              double* out) {
   constexpr size_t kPacks = kTile / kWidth;
-  const auto [size, diagonal, centre, matrix] = map;
+  const size_t size = map.size;
+  const bool diagonal = map.diagonal;
   for (size_t first = 0; first < n; first += kTile) {
-    Pack total[kPacks] = {};
+    Pack total[kPacks];
+    unrolled<kPacks>([&](size_t h) { total[h] = Pack{}; });
     for (size_t i = 0; i < size; ++i) {
-      const double *row = matrix + (diagonal ? 0 : i * size), own = row[i], middle = centre[i];
+      const double *row = map.matrix + (diagonal ? 0 : i * size), own = row[i],
+                   middle = map.centre[i];
       Pack z[kPacks];
-      for (size_t h = 0; h < kPacks; ++h) {
+      unrolled<kPacks>([&](size_t h) {
         const Pack c = load(x + i * stride + first + h * kWidth) - middle;
         store(centred + i * kTile + h * kWidth, c);
         z[h] = own * c;
-      }
+      });
       for (size_t j = 0; !diagonal && j < i; ++j) {
-        for (size_t h = 0; h < kPacks; ++h) z[h] += row[j] * load(centred + j * kTile + h * kWidth);
+        unrolled<kPacks>(
+            [&](size_t h) { z[h] += row[j] * load(centred + j * kTile + h * kWidth); });
       }
-      for (size_t h = 0; h < kPacks; ++h) total[h] += z[h] * z[h];
+      unrolled<kPacks>([&](size_t h) { total[h] += z[h] * z[h]; });
     }
-    for (size_t h = 0; h < kPacks; ++h) store(out + first + h * kWidth, factor * total[h]);
+    unrolled<kPacks>([&](size_t h) { store(out + first + h * kWidth, factor * total[h]); });
   }
 }
 
@@ -86,10 +96,9 @@ double* add_products(const double* a, const double* rows, size_t n, double* lane
     size_t count = map.diagonal ? 2 : v + 2;
     double* centred = rows + (count - 1) * kRow;
     const double centre = map.centre[v];
-    for (size_t i = 0; i < n; i += kWidth) {
-      const Pack c = load(x + v * stride + i) - centre;
-      store(centred + i, c), store(weighted + i, c * load(weights + i));
-    }
+    for (size_t i = 0; i < n; i += kWidth) store(centred + i, load(x + v * stride + i) - centre);
+    for (size_t i = 0; i < n; i += kWidth)
+      store(weighted + i, load(centred + i) * load(weights + i));
     const double* row = rows;
     for (; count > 5; count -= 4, row += 4 * kRow) lanes = add_products<4>(weighted, row, n, lanes);
     lanes = count == 2   ? add_products<2>(weighted, row, n, lanes)

@@ -105,13 +105,7 @@ inline Pack wedge(Pack h, Pack signed_y) {
     if (v + 1 == f.size) break;
     each([&](size_t i) {
       Pack t = points[v * kLanes + i / kLanes] + load(f.shifts + v * kLanes + i % kLanes);
-      t = select(t < 1.0, t, t - 1.0);
-      if (v < f.smoothed) {
-        store(product + i, load(product + i) * (6.0 * t * (1.0 - t)));
-        t = t * t * (3.0 - 2.0 * t);
-      } else {
-        t = abs(2.0 * t - 1.0);
-      }
+      t = abs(2.0 * select(t < 1.0, t, t - 1.0) - 1.0);  // folded, to make the integrand periodic
       const Pack p = load(low + i) + select(load(sign + i) < 0.0, 1.0 - t, t) * load(width + i);
       store(u + i, min(max(p, kTiny), 1 - kEpsilon));
     });

@@ -26,6 +26,16 @@ Matrix read_symmetric(Points entries, size_t size, std::string_view what) {
   return a;
 }
 
+void squared_distances(const Matrix& whitener, Points centre, Columns x, double* out) {
+  Vector scratch(kTile * centre.size());
+  Block lengths;
+  const Whitener map{centre.size(), false, centre.data(), whitener.entries().data()};
+  kernels().joint->squared_lengths(map, 1, x.x, x.stride, whole_tiles(x.size), scratch.data(),
+                                   lengths.data());
+  // Infinite coordinates meet as inf - inf.
+  for (size_t i = 0; i < x.size; ++i) out[i] = is_nan(lengths[i]) ? kInf : lengths[i];
+}
+
 Correlation::Correlation(const Matrix& covariance, std::string_view what)
     : matrix_(correlation_of(covariance)) {
   Triangle root(matrix_);
@@ -48,16 +58,6 @@ Correlation Correlation::read(const Value& entries, size_t size) {
     r(i, i) = 1;
   }
   return {r, "correlation"};
-}
-
-void Correlation::squared_distance(Columns z, double* out) const {
-  Vector scratch((kTile + 1) * size());
-  Block lengths;
-  const Whitener map{size(), false, &scratch[kTile * size()], whitener_.entries().data()};
-  kernels().joint->squared_lengths(map, 1, z.x, z.stride, whole_tiles(z.size), scratch.data(),
-                                   lengths.data());
-  // Infinite coordinates meet as inf - inf.
-  for (size_t i = 0; i < z.size; ++i) out[i] = is_nan(lengths[i]) ? kInf : lengths[i];
 }
 
 void Correlation::probability(Columns lower, Columns upper, double tolerance, Chance* out) const {

@@ -12,6 +12,9 @@ inline constexpr size_t kMaxVariables = 500;
 // positive diagonal. `what` is its name in messages.
 Matrix read_symmetric(Points entries, size_t size, std::string_view what);
 
+// The squared length of whitener * (x - centre), for at most kBlock points.
+void squared_distances(const Matrix& whitener, Points centre, Columns x, double* out);
+
 class Correlation {
  public:
   // Of a covariance. Refuses an indefinite or singular one.
@@ -26,7 +29,6 @@ class Correlation {
   [[nodiscard]] double log_determinant() const { return log_determinant_; }
 
   // On at most kBlock points.
-  void squared_distance(Columns z, double* out) const;
   void probability(Columns lower, Columns upper, double tolerance, Chance* out) const;
   [[nodiscard]] ColumnStore draw(Stream stream, size_t n) const;
 

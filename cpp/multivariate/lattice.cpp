@@ -9,15 +9,15 @@ namespace {
 
 // From tools/search_lattice.py. It serves every power of two, so doubling reuses all points.
 constexpr std::array<uint64_t, kMaxLatticeVariables - 1> kGenerator{
-    1,      142493, 215693, 31955,  251757, 34583,  252655, 138839, 184217, 145183, 114869,
-    83249,  152457, 35701,  192439, 182777, 121055, 21011,  259997, 126893, 211309, 197165,
-    109305, 54331,  130061, 207135, 145355, 20649,  199171, 134995, 85025,  83875,  1237,
-    21067,  103955, 6201,   135391, 170657, 57169,  1781,   241191, 49473,  243443, 191793,
-    37471,  48575,  219113, 101733, 199967, 29765,  224043, 45447,  17903,  64305,  225983,
-    237985, 175911, 30435,  112473, 199879, 236081, 175631, 47097,  65061,  238687, 7197,
-    228281, 8013,   112301, 192371, 224475, 137027, 134241, 252729, 119933, 63475,  219259,
-    59501,  197549, 57053,  141717, 174281, 146139, 93191,  25847,  184815, 122299, 101347,
-    20417,  35533,  107167, 73463,  53373,  170369, 146259, 17727,  167395, 34227,  99425};
+    1,      182489, 61749,  12113,  68129,  256277, 228281, 43241,  213893, 51577,  240785,
+    27469,  228517, 253833, 49949,  105489, 112837, 201833, 111433, 110693, 256829, 247853,
+    80365,  252169, 88857,  22113,  197169, 220217, 61121,  247409, 139949, 257661, 53645,
+    80805,  202305, 231341, 13665,  172201, 109917, 110221, 51921,  108869, 53117,  126785,
+    150857, 15101,  95477,  173973, 230869, 135705, 205297, 76449,  53881,  260165, 118625,
+    140465, 77533,  52925,  93665,  184433, 257265, 234469, 204953, 164297, 56529,  2993,
+    142773, 202173, 8709,   64933,  39533,  209561, 202925, 239261, 72505,  146729, 157821,
+    162797, 124721, 112373, 115649, 84157,  224993, 176349, 167173, 165461, 66373,  147309,
+    91689,  200653, 204757, 57133,  49217,  205225, 24521,  42445,  35553,  187185, 205161};
 constexpr uint64_t kFewestPoints = 1 << 7, kFixedPoints = 1 << 9, kMostPoints = 1 << 18;
 constexpr uint64_t kMostPointsForDigits = 1 << 13;
 constexpr double kStudent = 3.5;  // covers 99% with kLanes - 1 degrees of freedom
@@ -70,11 +70,7 @@ Chance lattice_probability(Matrix correlation, Vector lower, Vector upper, doubl
   order_and_factor(correlation, lower, upper);
   Vector shifts(n * kLanes), points(n * kLanes), scratch(n * kRow);
   kernels().uniforms({}, shifts.data(), shifts.size());
-  const LatticeIntegrand integrand{n,
-                                   getenv("SM") ? (size_t)atoi(getenv("SM")) : 0,
-                                   correlation.entries().data(),
-                                   lower.data(),
-                                   upper.data(),
+  const LatticeIntegrand integrand{n, correlation.entries().data(), lower.data(), upper.data(),
                                    shifts.data()};
   std::array<double, kLanes> sums{};
   const uint64_t fewest = tolerance < kInf ? kFewestPoints : kFixedPoints;

@@ -9,10 +9,12 @@ MultivariateNormal::MultivariateNormal(Vector mean, Matrix covariance, Variables
       mean_(std::move(mean)),
       covariance_(std::move(covariance)),
       correlation_(covariance_, "covariance"),
+      whitener_(correlation_.whitener()),
       log_peak_(-0.5 * correlation_.log_determinant()) {
   for (size_t j = 0; j < size(); ++j) {
     require(is_finite(mean_[j] += 0.0), "the mean must be finite, not ", mean_[j]);
     log_peak_ -= kLogSqrt2Pi + log(sd_.emplace_back(sqrt(covariance_(j, j))));
+    for (size_t i = j; i < size(); ++i) whitener_(i, j) /= sd_[j];
   }
 }
 
@@ -27,12 +29,12 @@ ColumnStore MultivariateNormal::standardised(Columns x) const {
 }
 
 void MultivariateNormal::log_density(Columns x, double* out) const {
-  correlation_.squared_distance(standardised(x), out);
+  squared_distances(whitener_, mean_, x, out);
   for (size_t i = 0; i < x.size; ++i) out[i] = log_peak_ - 0.5 * out[i];
 }
 
 void MultivariateNormal::mahalanobis(Columns x, double* out) const {
-  correlation_.squared_distance(standardised(x), out);
+  squared_distances(whitener_, mean_, x, out);
   for (size_t i = 0; i < x.size; ++i) out[i] = sqrt(out[i]);
 }
 

@@ -14,6 +14,47 @@ constexpr double kHopeless = -1e200;  // stands for log 0, which times a zero we
 // Of the sums of Kernels::add_mixture_sums for one part.
 size_t sum_count(size_t variables) { return 3 + jet_rows(variables) + triangle(variables); }
 
+// A law's log density with its derivatives. Counts repeat, so over a short range they are looked
+// up.
+class ColumnJets {
+ public:
+  void prepare(const Component& law, const Parameters& p, double unit, const Rows& range) {
+    jets_.prepare(law, p, unit, false);
+    needs_logs_ = law.family->about.values == Values::positive;
+    if (range.size == 0) return;
+    least_ = range.x[0];
+    table_.resize((range.x.size() + kRow - 1) / kRow * size());
+    for (size_t first = 0; first < range.x.size(); first += kRow) {
+      jets_.log_density({range, first, std::min(kRow, range.x.size() - first)},
+                        &table_[first / kRow * size()]);
+    }
+  }
+
+  [[nodiscard]] size_t variables() const { return jets_.variables(); }
+  [[nodiscard]] size_t size() const { return jet_rows(variables()) * kRow; }
+
+  // The logs of the values are filled in when first needed.
+  void log_density(Rows& values, double* jet) const {
+    const size_t n = values.x.size(), size = this->size();
+    if (needs_logs_ && values.log_x.empty()) {
+      values.log_x.resize(n);
+      kernels().log(values.x.data(), values.log_x.data(), n);
+    }
+    if (table_.empty()) return jets_.log_density({values, 0, n}, jet);
+    for (size_t i = 0; i < n; ++i) {
+      const size_t place = static_cast<std::uint32_t>(values.x[i] - least_);
+      const double* from = &table_[place / kRow * size + place % kRow];
+      for (size_t row = 0; row < size; row += kRow) jet[row + i] = from[row];
+    }
+  }
+
+ private:
+  ComponentJets jets_;
+  Vector table_;
+  double least_ = 0;
+  bool needs_logs_ = false;
+};
+
 }  // namespace
 
 Products::Products(const JointModel& model, const Table& table)
@@ -36,7 +77,15 @@ Products::Products(const JointModel& model, const Table& table)
     }
     ++k;
   }
-  for (size_t j = 0; j < table.width(); ++j) check_column(table, j);
+  for (size_t j = 0; j < table.width(); ++j) {
+    check_column(table, j);
+    const auto [least, most] = kernels().whole_range(table.columns()[j].data(), table.size());
+    Rows& range = short_ranges_.emplace_back();
+    if (!cells_[j].is_counts() || most - least > min(1024.0, static_cast<double>(table.size()) / 2))
+      continue;
+    for (double x = least; x <= most; ++x) range.x.push_back(x), ++range.size;
+    range.pad(false);
+  }
 }
 
 void Products::check_column(const Table& table, size_t j) const {
@@ -133,13 +182,13 @@ void Products::Cell::newton_step(const Vector& theta, const double* sums, Pass& 
 Pass Products::evaluate(const Table& table, const Vector& theta) const {
   const std::span<const Cell> cells = cells_in(theta);
   const size_t count = count_in(theta);
-  std::vector<ComponentJets> jets(cells.size());
+  std::vector<ColumnJets> jets(cells.size());
   Positions jet_at{count * kRow}, sum_at{2 + 2 * count};
   for (size_t c = 0; c < cells.size(); ++c) {
     const Parameters p = cells[c].read(theta);
     if (!valid_parameters(*cells[c].family, p.data())) return {};
-    jets[c].prepare(cells[c], p, cells[c].unit, false);
-    jet_at.push_back(jet_at.back() + jet_rows(jets[c].variables()) * kRow);
+    jets[c].prepare(cells[c], p, cells[c].unit, short_ranges_[cells[c].variable]);
+    jet_at.push_back(jet_at.back() + jets[c].size());
     sum_at.push_back(sum_at.back() + sum_count(jets[c].variables()));
   }
   const Vector offsets = log_weights(theta);
@@ -149,12 +198,8 @@ Pass Products::evaluate(const Table& table, const Vector& theta) const {
     for (size_t j = 0; j < table.width(); ++j) {
       column.x.assign(x[j].begin(), x[j].end()), column.log_x.clear();
       for (size_t c = j; c < cells.size(); c += table.width()) {
-        if (cells[c].family->about.values == Values::positive && column.log_x.empty()) {
-          column.log_x.resize(x.size);
-          kernels().log(column.x.data(), column.log_x.data(), x.size);
-        }
         double *jet = rows + jet_at[c], *sum = rows + cells[c].component * kRow;
-        jets[c].log_density({column, 0, x.size}, jet);
+        jets[c].log_density(column, jet);
         for (size_t i = 0; i < x.size; ++i) sum[i] += jet[i] = max(jet[i], kHopeless);
       }
     }

@@ -51,7 +51,8 @@ class Products final : public Structure {
 
   Variables variables_;
   bool is_mixture_;
-  std::vector<Cell> cells_;  // component by component
+  std::vector<Rows> short_ranges_;  // of each variable: every count that it spans, if they are few
+  std::vector<Cell> cells_;         // component by component
 };
 
 }  // namespace mixwell
