@@ -96,9 +96,10 @@ double* add_products(const double* a, const double* rows, size_t n, double* lane
     size_t count = map.diagonal ? 2 : v + 2;
     double* centred = rows + (count - 1) * kRow;
     const double centre = map.centre[v];
-    for (size_t i = 0; i < n; i += kWidth) store(centred + i, load(x + v * stride + i) - centre);
-    for (size_t i = 0; i < n; i += kWidth)
-      store(weighted + i, load(centred + i) * load(weights + i));
+    for (size_t i = 0; i < n; i += kWidth) {
+      const Pack c = load(x + v * stride + i) - centre;
+      store(centred + i, c), store(weighted + i, c * load(weights + i));
+    }
     const double* row = rows;
     for (; count > 5; count -= 4, row += 4 * kRow) lanes = add_products<4>(weighted, row, n, lanes);
     lanes = count == 2   ? add_products<2>(weighted, row, n, lanes)
