@@ -43,14 +43,6 @@ Vector direction_at(const Pass& here, const std::deque<Secant>& memory) {
   return direction;
 }
 
-double length_of(const Vector& step, const Vector& scale) {
-  double length = 0;
-  for (size_t i = 0; i < step.size(); ++i) {
-    if (scale[i] > 0) length = max(length, abs(step[i]) / scale[i]);
-  }
-  return length;
-}
-
 void judge(const Structure& structure, const Table& table, Summit& summit) {
   summit.admissible = summit.is_alive(),
   summit.score = summit.is_alive() ? summit.pass.value : -kInf;

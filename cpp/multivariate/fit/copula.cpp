@@ -23,11 +23,22 @@ struct Margin {
     try {
       Fit alone = fit_mle({&model, 1}, table.column(j));
       origin = std::move(alone.estimate);
-      if (alone.boundary) notes = std::move(alone.notes);
+      if (alone.boundary && model.size() > 1) notes = std::move(alone.notes);
     } catch (const Error& error) {
       throw Error(error.failure, text("for ", label, ", ", error.what()));
     }
     for (std::string& note : notes) note = text("for ", label, " alone, ", note);
+    ranges.resize(coordinates.size());
+    for (size_t c = 0; const Coordinates::Slot& slot : coordinates.slots()) {
+      // Near its cap a shape has next to no gradient, and could never come back.
+      double& value = origin.parts[slot.component].p[slot.parameter];
+      if (slot.role == Role::shape && value >= kCap) value = 1e3;
+      const auto step_to = [&](double limit) {
+        return is_finite(limit) ? coordinates.step_to(origin, c, limit) : limit;
+      };
+      ranges[c] = {step_to(slot.limits.lower), step_to(slot.limits.upper)};
+      ++c;
+    }
   }
 
   // With coordinate c changed by `change`; null if that is no law.
@@ -46,6 +57,7 @@ struct Margin {
   const Coordinates coordinates;
   size_t first;
   Estimate origin;
+  std::vector<Interval> ranges;  // of the coordinates
   Names notes;
 };
 
@@ -61,6 +73,9 @@ class Copula final : public Structure {
       block += margins_[j]->coordinates.size(), mark_stepped(models[j]);
     }
     pairs_ = block, block += d_ * (d_ - 1) / 2;
+    ranges_.resize(block);
+    for (const auto& margin : margins_)
+      std::ranges::copy(margin->ranges, ranges_.data() + margin->first);
   }
 
   [[nodiscard]] Pass evaluate(const Table& table, const Vector& theta) const override {
@@ -90,9 +105,11 @@ class Copula final : public Structure {
                            std::array{scatter.first[0], 0.0, table.total, table.total}.data());
     if (pass.ending != Ending::reached) return pass;
     for (size_t c = 1; c < block; ++c) {
-      if (scatter.second(c, c) == 0) continue;  // at a limit
+      const bool pinned =
+          scatter.first[c] > 0 ? theta[c] >= ranges_[c].upper : theta[c] <= ranges_[c].lower;
+      if (pinned || scatter.second(c, c) == 0) continue;
       pass.step[c] = pass.gradient[c] = scatter.first[c];
-      pass.scale[c] = min(sqrt(table.total / scatter.second(c, c)), 10.0);
+      pass.scale[c] = min(sqrt(table.total / scatter.second(c, c)), 1.0);
     }
     Cholesky cholesky(block);
     const auto entry = [&](size_t i, size_t j) {
@@ -101,6 +118,8 @@ class Copula final : public Structure {
     };
     if (!cholesky.factor(entry, 0)) return {};
     cholesky.solve(pass.step.data());
+    const double length = max(length_of(pass.step, pass.scale), 1.0);
+    for (double& step : pass.step) step /= length;
     return pass;
   }
 
@@ -143,7 +162,7 @@ class Copula final : public Structure {
             "the start must be a Gaussian copula, as the model is");
     Vector theta(block);
     for (size_t j = 0; j < d_; ++j) {
-      const auto& [model, chart, first, origin, notes] = *margins_[j];
+      const auto& [model, chart, first, origin, ranges, notes] = *margins_[j];
       const Law law = laws[0]->margin(j);
       require(law->family() == model.distribution(origin)->family(), "the start's margin of ",
               variables_.label(j), " must be ", model.title(), ", as the model's is");
@@ -175,9 +194,27 @@ class Copula final : public Structure {
     return count;
   }
 
-  Names settle(Vector& /*theta*/, const Positions& /*places*/) const override {
+  void confine(Vector& theta) const override {
+    for (size_t c = 0; c < block; ++c)
+      theta[c] = min(max(theta[c], ranges_[c].lower), ranges_[c].upper);
+  }
+
+  Names settle(Vector& theta, const Positions& /*places*/) const override {
     Names notes;
-    for (const auto& margin : margins_) std::ranges::copy(margin->notes, back_inserter(notes));
+    for (size_t j = 0; j < d_; ++j) {
+      const Margin& margin = *margins_[j];
+      std::ranges::copy(margin.notes, back_inserter(notes));
+      for (size_t c = margin.first; const Coordinates::Slot& slot : margin.coordinates.slots()) {
+        const Component& part = margin.model.components[slot.component];
+        // The gain dwindles on the way to a cap, so a climb may stop somewhat short of it.
+        const double slack = slot.role == Role::shape ? 4 : 0;
+        if (theta[c] <= ranges_[c].lower || theta[c] >= ranges_[c].upper - slack) {
+          notes.push_back(limit_note(part, slot.parameter,
+                                     variables_.suffixed(part.parameter(slot.parameter).name, j)));
+        }
+        ++c;
+      }
+    }
     return notes;
   }
 
@@ -252,6 +289,7 @@ class Copula final : public Structure {
   Variables variables_;
   size_t d_, pairs_;  // the first coordinate of a correlation
   std::vector<std::unique_ptr<Margin>> margins_;
+  std::vector<Interval> ranges_;
 };
 
 }  // namespace

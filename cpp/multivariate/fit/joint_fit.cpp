@@ -93,6 +93,11 @@ JointLaw law_at(const JointModel& model, const Structure& structure, const Table
                      counted(iterations, "iteration"),
                      "; raise max_iterations, give a start, or choose a simpler model"));
   }
+  if (model.kind == JointModel::Kind::copula) {
+    throw Error(Failure::degenerate,
+                "the fit presses an end of a margin against the data, where a Gaussian copula has "
+                "no density; choose margins whose ends are fixed");
+  }
   const char* cause = ending == Ending::collapsed
                           ? " can only collapse onto tied values, where the likelihood is unbounded"
                       : ending == Ending::starved ? " leaves a component with too few rows"
@@ -173,6 +178,8 @@ JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& 
   fit.best = maximum_at(summit, fit.notes);
   if (!is_finite(fit.best.log_likelihood)) fail(model, Ending::impossible, iterations);
   fit.boundary = !fit.notes.empty();
+  if (structure.count_in(summit.theta) < model.count && summits.collapsed > 0)
+    fit.notes.emplace_back("some starts collapsed onto tied values");
   if (!summit.admissible)
     fit.notes.emplace_back("this maximum is spurious; the default search would pass it over");
   for (const Summit& other : std::span(summits.found).subspan(1)) {

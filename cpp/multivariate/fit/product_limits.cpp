@@ -94,8 +94,7 @@ Names Products::settle(Vector& theta, const Positions& places) const {
                                     is_mixture_ ? text("_", places[cell.component] + 1) : "");
       const bool vanishes = parameter.role == Role::rate || parameter.role == Role::probability;
       if (parameter.at_cap && value >= high / 100) {
-        notes.push_back(text(name, " is bound for infinity: ", cell.family->name, " reduces to ",
-                             parameter.at_cap));
+        notes.push_back(limit_note(cell, j, name));
         break;  // the other parameters only follow it
       }
       if (vanishes && (value < 1e-9 || (high < 1 && value > 1 - 1e-9))) {
@@ -107,7 +106,7 @@ Names Products::settle(Vector& theta, const Positions& places) const {
           theta[cell.first + j] = cell.coordinate(j, limit);
         notes.push_back(text(name, " is at its limit of ", limit));
       } else if (cell.is_smooth(j) && (value <= low || value >= high)) {
-        notes.push_back(text(name, " is at its limit of ", number_text(value, 3)));
+        notes.push_back(limit_note(cell, j, name));
       }
     }
   }

@@ -5,6 +5,7 @@
 #include "distribution/flat.hpp"
 #include "fit/rule.hpp"
 #include "fit/starts.hpp"
+#include "multivariate/fit/column_jets.hpp"
 
 namespace mixwell {
 namespace {
@@ -14,46 +15,12 @@ constexpr double kHopeless = -1e200;  // stands for log 0, which times a zero we
 // Of the sums of Kernels::add_mixture_sums for one part.
 size_t sum_count(size_t variables) { return 3 + jet_rows(variables) + triangle(variables); }
 
-// A law's log density with its derivatives. Counts repeat, so over a short range they are looked
-// up.
-class ColumnJets {
- public:
-  void prepare(const Component& law, const Parameters& p, double unit, const Rows& range) {
-    jets_.prepare(law, p, unit, false);
-    needs_logs_ = law.family->about.values == Values::positive;
-    if (range.size == 0) return;
-    least_ = range.x[0];
-    table_.resize((range.x.size() + kRow - 1) / kRow * size());
-    for (size_t first = 0; first < range.x.size(); first += kRow) {
-      jets_.log_density({range, first, std::min(kRow, range.x.size() - first)},
-                        &table_[first / kRow * size()]);
-    }
-  }
-
-  [[nodiscard]] size_t variables() const { return jets_.variables(); }
-  [[nodiscard]] size_t size() const { return jet_rows(variables()) * kRow; }
-
-  // The logs of the values are filled in when first needed.
-  void log_density(Rows& values, double* jet) const {
-    const size_t n = values.x.size(), size = this->size();
-    if (needs_logs_ && values.log_x.empty()) {
-      values.log_x.resize(n);
-      kernels().log(values.x.data(), values.log_x.data(), n);
-    }
-    if (table_.empty()) return jets_.log_density({values, 0, n}, jet);
-    for (size_t i = 0; i < n; ++i) {
-      const size_t place = static_cast<std::uint32_t>(values.x[i] - least_);
-      const double* from = &table_[place / kRow * size + place % kRow];
-      for (size_t row = 0; row < size; row += kRow) jet[row + i] = from[row];
-    }
-  }
-
- private:
-  ComponentJets jets_;
-  Vector table_;
-  double least_ = 0;
-  bool needs_logs_ = false;
-};
+double least_gap(Points values) {
+  const Vector distinct = tally(values).values;
+  double gap = kInf;
+  for (size_t i = 1; i < distinct.size(); ++i) gap = min(gap, distinct[i] - distinct[i - 1]);
+  return gap;
+}
 
 }  // namespace
 
@@ -80,6 +47,7 @@ Products::Products(const JointModel& model, const Table& table)
   for (size_t j = 0; j < table.width(); ++j) {
     check_column(table, j);
     const auto [least, most] = kernels().whole_range(table.columns()[j].data(), table.size());
+    resolutions_.push_back(cells_[j].is_counts() ? 1 : least_gap(table.columns()[j]));
     Rows& range = short_ranges_.emplace_back();
     if (!cells_[j].is_counts() || most - least > min(1024.0, static_cast<double>(table.size()) / 2))
       continue;
@@ -111,72 +79,6 @@ void Products::check_column(const Table& table, size_t j) const {
             label, " has the value ", x, ", outside the support of ", first.family->name,
             "; remove such rows or choose another family");
   }
-}
-
-double Products::Cell::coordinate(int j, double value) const {
-  const Role role = parameter(j).role;
-  if (!is_smooth(j)) return value;
-  if (role == Role::probability) return log(value) - log1p(-value);
-  const Seed seed = seed_of(role, 1, unit);
-  return seed.curvature == 0 ? value / seed.slope : log(max(value, 0.0));
-}
-
-Parameters Products::Cell::read(const Vector& theta) const {
-  Parameters p{};
-  for (int j = 0; j < family->size; ++j) {
-    const double t = theta[first + j];
-    const Seed seed = seed_of(parameter(j).role, 1, unit);
-    p[j] = !is_free(j)                              ? held[j]
-           : is_stepped(j)                          ? t
-           : parameter(j).role == Role::probability ? logistic_tail(t, {})
-           : t <= range[j].lower && t > -kInf       ? limits(j).lower
-           : t >= range[j].upper                    ? limits(j).upper
-           : seed.curvature == 0                    ? t * seed.slope
-                                                    : exp(t);
-  }
-  return p;
-}
-
-void Products::Cell::write(const Parameters& p, Vector& theta) const {
-  for (int j = 0; j < family->size; ++j) {
-    const auto [low, high] = limits(j);
-    theta[first + j] = is_free(j) ? coordinate(j, min(max(p[j], low), high)) : 0;
-  }
-}
-
-// Damped by the squared gradients where the Hessian is not definite, and cut short at limits.
-void Products::Cell::newton_step(const Vector& theta, const double* sums, Pass& pass) const {
-  const auto n = static_cast<size_t>(family->smooth);
-  const double count = sums[2], *gradient = sums + 4, *hessian = gradient + n,
-               *squares = hessian + triangle(n);
-  double *scale = &pass.scale[first], *step = &pass.step[first];
-  for (size_t i = 0; i < n; ++i) {
-    const double t = theta[first + i], bend = abs(hessian[triangle(i) + i]);
-    const bool pinned = gradient[i] > 0 ? t >= range[i].upper : t <= range[i].lower;
-    if (!is_smooth(static_cast<int>(i)) || pinned) continue;
-    const bool is_place = parameter(static_cast<int>(i)).role <= Role::log_location;
-    scale[i] = is_place ? sqrt(count / max(bend, 1e-3 * squares[triangle(i) + i] + kTiny)) : 1;
-    step[i] = pass.gradient[first + i] = gradient[i];
-  }
-  Cholesky cholesky(n);
-  for (double damping = 0;; damping = max(4 * damping, 0.05)) {
-    const auto entry = [&](size_t i, size_t j) {
-      if (scale[i] == 0 || scale[j] == 0) return i == j ? 1.0 : 0.0;
-      const double ridge = i == j ? 1e-3 * count / square(scale[i]) : 0;
-      return damping * (squares[triangle(i) + j] + ridge) - hessian[triangle(i) + j];
-    };
-    if (cholesky.factor(entry, 1e-14)) break;
-    if (damping > 1e12) return static_cast<void>(pass.ending = Ending::collapsed);
-  }
-  cholesky.solve(step);
-  double length = 1;
-  for (size_t i = 0; i < n; ++i) {
-    if (scale[i] == 0) continue;
-    const double room = (step[i] > 0 ? range[i].upper : range[i].lower) - theta[first + i];
-    length = max(length, abs(step[i]) / (1.2 * scale[i]));
-    if (room != 0) length = max(length, step[i] / room * (1 - 1e-9));
-  }
-  for (size_t i = 0; i < n; ++i) step[i] /= length;
 }
 
 Pass Products::evaluate(const Table& table, const Vector& theta) const {
@@ -216,8 +118,7 @@ Pass Products::evaluate(const Table& table, const Vector& theta) const {
   for (size_t c = 0; c < cells.size() && pass.ending == Ending::reached; ++c) {
     const double* own = &sums[sum_at[c]];
     cells[c].newton_step(theta, own, pass);
-    // A density ten orders of magnitude above the data's own.
-    if (cells[c].is_continuous() && own[0] / own[2] + log(cells[c].unit) > 23) {
+    if (cells[c].has_collapsed(theta, own[0] / own[2], resolutions_[cells[c].variable])) {
       pass.ending = own[2] < 1.5 * table.thinning ? Ending::starved : Ending::collapsed;
     }
   }

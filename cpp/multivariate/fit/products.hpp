@@ -36,6 +36,8 @@ class Products final : public Structure {
     [[nodiscard]] double coordinate(int j, double value) const;
     [[nodiscard]] Parameters read(const Vector& theta) const;
     void write(const Parameters& p, Vector& theta) const;
+    [[nodiscard]] bool has_collapsed(const Vector& theta, double mean_log_density,
+                                     double resolution) const;
     void newton_step(const Vector& theta, const double* sums, Pass& pass) const;
     [[nodiscard]] Vector stepped(Vector theta, int j, int partner, double value) const;
   };
@@ -51,6 +53,7 @@ class Products final : public Structure {
 
   Variables variables_;
   bool is_mixture_;
+  Vector resolutions_;              // of each variable: the least gap between its values
   std::vector<Rows> short_ranges_;  // of each variable: every count that it spans, if they are few
   std::vector<Cell> cells_;         // component by component
 };

@@ -2,6 +2,21 @@
 
 namespace mixwell {
 
+double length_of(const Vector& step, const Vector& scale) {
+  double length = 0;
+  for (size_t i = 0; i < step.size(); ++i) {
+    if (scale[i] > 0) length = max(length, abs(step[i]) / scale[i]);
+  }
+  return length;
+}
+
+std::string limit_note(const Component& law, int j, const std::string& name) {
+  const char* limit = law.parameter(j).at_cap;
+  return limit && law.parameter(j).pole_moves_with < 0
+             ? text(name, " ran to its limit: ", law.family->name, " reduces to ", limit)
+             : name + " ran to its limit";
+}
+
 Vector Structure::log_weights(const Vector& theta) const {
   Vector logs;
   for (size_t at = 0; at < theta.size(); at += block) logs.push_back(theta[at]);

@@ -91,6 +91,12 @@ class Structure {
   void mark_stepped(const Model& model);
 };
 
+// The largest move of any coordinate, in units of its scale.
+double length_of(const Vector& step, const Vector& scale);
+
+// Says that parameter j of a law, which the user knows as `name`, can go no further.
+std::string limit_note(const Component& law, int j, const std::string& name);
+
 std::unique_ptr<Structure> normal_structure(const JointModel& model, const Table& table);
 std::unique_ptr<Structure> product_structure(const JointModel& model, const Table& table);
 std::unique_ptr<Structure> copula_structure(const JointModel& model, const Table& table);
