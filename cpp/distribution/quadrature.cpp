@@ -77,7 +77,7 @@ Four interpolated_sum(const Distribution& law, double first, double last, const 
 
 }  // namespace
 
-Four integrate(Points breaks, const Integrand& f) {
+Four integrate(Points breaks, const Integrand& f, double tolerance) {
   std::vector<Panel> panels;
   Four size{};
   for (size_t i = 0; i + 1 < breaks.size(); ++i) {
@@ -91,7 +91,7 @@ Four integrate(Points breaks, const Integrand& f) {
       panel.urgency = max(panel.urgency, abs(panel.error[c]) / size[c]);
     // Nodes in a panel a few thousand doubles wide are mostly rounding.
     const bool divisible = panel.high - panel.low > 1e-12 * abs(panel.low);
-    panel.urgency > 2e-13 && divisible ? unsettled.push(panel) : add(total, panel.value);
+    panel.urgency > tolerance&& divisible ? unsettled.push(panel) : add(total, panel.value);
   };
   for (const Panel& panel : panels) file(panel);
   // The budget ends the work when rounding noise in f is above the tolerance.

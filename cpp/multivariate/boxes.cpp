@@ -27,33 +27,35 @@ double log_normal_integral(Vector marks, const LogIntegrand& log_g) {
     in_blocks(marks, heights.data(), log_f);
     const double before = std::exchange(top, std::ranges::max(heights));
     if (top == -kInf || marks.size() < 2) return -kInf;
-    if (top < -1e14) return top;  // the width of the peak is below the rounding of its log
+    const double drop = kNegligible - 1e-10 * top;  // a remote log has only so many digits
     const auto peak = static_cast<size_t>(std::ranges::max_element(heights) - heights.begin());
     size_t first = peak, last = peak;
-    while (first > 0 && heights[first] > top - kNegligible) --first;
-    while (last + 1 < marks.size() && heights[last] > top - kNegligible) ++last;
+    while (first > 0 && heights[first] > top - drop) --first;
+    while (last + 1 < marks.size() && heights[last] > top - drop) ++last;
     Vector kept(&marks[first], &marks[last] + 1);
     const size_t count = kept.size();
     // A panel could hide its mass from the nodes if it falls steeply, or holds a higher peak.
     for (size_t i = first; i < last; ++i) {
       const auto [low, high] = std::minmax(heights[i], heights[i + 1]);
       const double width = marks[i + 1] - marks[i];
-      const bool suspect = high - low > 60 || (high == top && top > before + 1);
+      const bool suspect = high - low > 1.5 * drop || (high == top && top > before + drop / 40);
       if (!suspect || width < 1e-14 * abs(marks[i])) continue;
       for (const double share : {0.25, 0.5, 0.75}) kept.push_back(marks[i] + share * width);
     }
     marks = std::move(kept);
     if (marks.size() == count) break;
   }
+  if (top < -1e11) return top;
   sort_distinct(marks);
-  const Four total = integrate(marks, [&](Points x, Four* values) {
+  const auto relative_f = [&](Points x, Four* values) {
     Block y;
     log_f(x, y.data());
     for (size_t i = 0; i < x.size(); ++i) y[i] = min(y[i] - top, 300.0);
     kernels().exp(y.data(), y.data(), x.size());
     for (size_t i = 0; i < x.size(); ++i) values[i] = {y[i]};
-  });
-  return top + log(total[0] / kSqrt2Pi);
+  };
+  // The rounding in the integrand grows with its log, and a small result can bear that.
+  return top + log(integrate(marks, relative_f, max(-1e-11 * (top + 2), 1e-12))[0] / kSqrt2Pi);
 }
 
 // A variable given that the first is x: its standardised limits are intercept - slope * x.
@@ -234,11 +236,11 @@ Chance box_probability(const Matrix& correlation, Points lower, Points upper, do
   return Box(correlation, lower, upper).probability(tolerance);
 }
 
-double log_box_probability(const Matrix& correlation, Points lower, Points upper,
-                           double tolerance) {
+double log_box_probability(const Matrix& correlation, Points lower, Points upper, double tolerance,
+                           bool deep) {
   const Box box(correlation, lower, upper);
   const double p = box.probability(tolerance).value;
-  const bool settled = p > 1e-270 || box.is_empty || box.lower.size() > 3;
+  const bool settled = !deep || p > 1e-270 || box.is_empty || box.lower.size() > 3;
   return settled ? log(p) : box.log_by_integral(true);
 }
 

@@ -21,8 +21,9 @@ void pair_probabilities(double rho, Columns lower, Columns upper, double* out);
 // until its error is within the tolerance; an infinite tolerance takes one small, fixed rule.
 Chance box_probability(const Matrix& correlation, Points lower, Points upper, double tolerance);
 
-// Its log, which for up to three variables outlasts underflow.
-double log_box_probability(const Matrix& correlation, Points lower, Points upper, double tolerance);
+// Its log. With `deep`, which is slow, that outlasts underflow for up to three variables.
+double log_box_probability(const Matrix& correlation, Points lower, Points upper, double tolerance,
+                           bool deep);
 
 Chance lattice_probability(Matrix correlation, Vector lower, Vector upper, double tolerance);
 

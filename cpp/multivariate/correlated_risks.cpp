@@ -60,18 +60,19 @@ ColumnStore CorrelatedRisks::scores(Points x) const {
   return z;
 }
 
-double CorrelatedRisks::log_all_beyond(Points z) const {
-  return log_box_probability(correlation_.matrix(), z, Vector(z.size(), kInf), kFixedRule);
+double CorrelatedRisks::log_all_beyond(Points z, bool deep) const {
+  return log_box_probability(correlation_.matrix(), z, Vector(z.size(), kInf), kFixedRule, deep);
 }
 
 // The sum over k of the chance that part k is the first to lie within its limit.
-double CorrelatedRisks::log_some_within(Points z) const {
+double CorrelatedRisks::log_some_within(Points z, bool deep) const {
   Vector lower(z.size(), -kInf), upper(z.size(), kInf);
   double sum = -kInf;
   for (size_t k = 0; k < z.size(); ++k) {
     upper[k] = z[k];
     if (normal_tail(z[k], {false, true}) > sum - 40) {
-      sum = log_add_exp(sum, log_box_probability(correlation_.matrix(), lower, upper, kFixedRule));
+      sum = log_add_exp(sum, log_box_probability(correlation_.matrix(), lower, upper, kFixedRule,
+                                                 deep && sum < -600));
     }
     lower[k] = z[k], upper[k] = kInf;
   }
@@ -85,9 +86,12 @@ void CorrelatedRisks::tail(Tail which, Points x, double* out) const {
     double within = 0;  // a bound on the chance that some part is
     for (size_t k = 0; k < z.size(); ++k) within += normal_tail(z[k] = all[k][i], {});
     // Only one tail is integrated, and that is never near 1.
-    const bool joint = within > 0.5;
-    const double log_p = is_nan(x[i]) ? kNaN : joint ? log_all_beyond(z) : log_some_within(z);
-    out[i] = joint == (which.upper == minimum_) ? log_p : log1mexp(log_p);
+    const bool joint = within > 0.5, is_wanted = joint == (which.upper == minimum_),
+               deep = is_wanted && which.log;
+    const double log_p = is_nan(x[i]) ? kNaN
+                         : joint      ? log_all_beyond(z, deep)
+                                      : log_some_within(z, deep);
+    out[i] = is_wanted ? log_p : log1mexp(log_p);
   }
   if (!which.log) kernels().exp(out, out, x.size());
 }
@@ -115,7 +119,8 @@ void CorrelatedRisks::density(Points x, double* out, bool log) const {
         if (lower[j] < -1e50) lower[j] = -kInf;
         if (z[others[j]][i] == kInf) lower[j] = kInf;
       }
-      const double beyond = log_box_probability(given, lower, upper, kFixedRule);
+      const double beyond =
+          log_box_probability(given, lower, upper, kFixedRule, log && out[i] < -600);
       if (beyond > -kInf) out[i] = log_add_exp(out[i], own[i] + beyond);
     }
   }

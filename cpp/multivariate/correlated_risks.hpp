@@ -21,8 +21,8 @@ class CorrelatedRisks final : public CompetingRisks {
  private:
   // The parts' normal scores, with the sign that makes the joint tail Z > z.
   [[nodiscard]] ColumnStore scores(Points x) const;
-  [[nodiscard]] double log_all_beyond(Points z) const;
-  [[nodiscard]] double log_some_within(Points z) const;
+  [[nodiscard]] double log_all_beyond(Points z, bool deep) const;
+  [[nodiscard]] double log_some_within(Points z, bool deep) const;
   [[nodiscard]] double joint_tail_order() const;
 
   Correlation correlation_;

@@ -164,7 +164,8 @@ class Normals final : public Structure {
     if (diagonal_) return;
     if (const Triangle root(table.covariance(), 1e-11); !root.is_complete()) {
       refuse(variables_.label(root.rank),
-             " is a linear function of the columns before it, so the covariance is singular",
+             " is a linear function of the columns before it, to within 1e-5 of its spread, so the "
+             "covariance is singular",
              kWayOut);
     }
   }

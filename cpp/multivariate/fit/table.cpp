@@ -118,6 +118,8 @@ Table::Table(const Cases& cases, bool drop_missing) : variables(cases.variables)
     }
   });
   pad();
+  require(total > 1e-100 && total < 1e100, "the weights sum to ", total,
+          "; they count repeats, so rescale them");
   measure();
 }
 
