@@ -1,10 +1,11 @@
 """Several variables: fits with the default global search, and normal probabilities."""
 
-import mixwell as mw
 import numpy as np
 from harness import Row, agreement, in_r, timed
 from scipy import stats
 from sklearn.mixture import GaussianMixture
+
+import mixwell as mw
 
 
 def random_covariance(random, size):

@@ -3,11 +3,12 @@
 import math
 import pickle
 
-import mixwell as mw
 import numpy as np
 import pytest
 from pytest import approx
 from scipy import stats
+
+import mixwell as mw
 
 Z = mw.Normal(mean=0, sd=1)
 R = np.array([[1, 0.6, -0.3], [0.6, 1, 0.2], [-0.3, 0.2, 1]])
@@ -31,12 +32,17 @@ def test_a_copula_of_lognormals_is_a_normal_in_logs():
     assert COPULA.sf([50, 900, 2]) == approx(LOGS.sf(np.log([50, 900, 2])), 1e-9, 0)
     assert COPULA.pdf([-1, 1, 1]) == COPULA.cdf([0, 1, 1]) == 0
     means = np.exp(LOGS.mean() + np.diag(LOGS.covariance()) / 2)
-    assert COPULA.covariance() == approx(np.outer(means, means) * np.expm1(LOGS.covariance()), 1e-10)
+    assert COPULA.covariance() == approx(
+        np.outer(means, means) * np.expm1(LOGS.covariance()), 1e-10
+    )
     assert np.cov(np.log(COPULA.random(50_000, seed=1)).T) == approx(LOGS.covariance(), abs=0.02)
 
 
 def test_copula_conditionals():
-    got, logs = COPULA.conditional({"a": 2, "c": 0.3}), LOGS.conditional({0: np.log(2), 2: np.log(0.3)})
+    got, logs = (
+        COPULA.conditional({"a": 2, "c": 0.3}),
+        LOGS.conditional({0: np.log(2), 2: np.log(0.3)}),
+    )
     want = stats.lognorm(logs.std(), scale=np.exp(logs.mean()))
     x, p = np.array([1e-3, 1, 8, 1e4]), np.array([1e-30, 0.2, 0.9])
     assert got.pdf(x) == approx(want.pdf(x), 1e-10, 0) and got.sf(x) == approx(want.sf(x), 1e-10, 0)
@@ -51,12 +57,16 @@ def test_mixture_of_counts_and_measurements():
     assert STATES.pdf([3, 2.5]) == approx(terms.sum(), 1e-13)
     assert STATES.posterior([3, 2.5]) == approx(terms / terms.sum(), 1e-13)
     assert STATES.classify([[0, 1], [9, 7], [np.nan, 1]]).tolist() == [0, 1, -1]
-    assert STATES.sf([3, 2.5]) == approx([0.3, 0.7] @ (stats.poisson.sf(3, [1, 6]) * stats.gamma.sf(2.5, [2, 5])))
+    assert STATES.sf([3, 2.5]) == approx(
+        [0.3, 0.7] @ (stats.poisson.sf(3, [1, 6]) * stats.gamma.sf(2.5, [2, 5]))
+    )
     assert STATES.mean() == approx([4.5, 4.1]) and STATES.covariance()[0, 1] == approx(0.21 * 15)
     shares = [0.3, 0.7] * stats.poisson.pmf(3, [1, 6])
     assert STATES.conditional({"hits": 3}).mean() == approx(shares @ [2, 5] / shares.sum())
     x, labels = STATES.random(50_000, seed=2, labels=True)
-    assert labels.mean() == approx(0.7, abs=0.01) and x[labels == 0].mean(axis=0) == approx([1, 2], 0.03)
+    assert labels.mean() == approx(0.7, abs=0.01) and x[labels == 0].mean(axis=0) == approx(
+        [1, 2], 0.03
+    )
     assert np.array_equal(STATES.random(300, seed=2), x[:300])
     assert "State 2" in STATES.summary() and "size" in STATES.summary()
 
@@ -67,7 +77,9 @@ def test_no_density_competes_with_an_atom():
     assert law.posterior([[0, 1], [0.1, 1]]).tolist() == [[1, 0], [0, 1]]
 
 
-@pytest.mark.parametrize("law", [LOGS, COPULA, STATES, STATES.components[0]], ids=lambda d: d.family)
+@pytest.mark.parametrize(
+    "law", [LOGS, COPULA, STATES, STATES.components[0]], ids=lambda d: d.family
+)
 def test_laws_are_values(law):
     for copy in (mw.from_json(law.to_json()), pickle.loads(pickle.dumps(law))):
         assert copy == law and hash(copy) == hash(law) and type(copy) is type(law)
@@ -81,7 +93,9 @@ def test_laws_are_values(law):
 @pytest.mark.parametrize("size", [2, 3, 5])
 def test_equally_correlated_risks_at_their_common_median(size, minimum):
     law = mw.dist_competing_risks([Z] * size, minimum, "CorrelationMatrix", (1 + np.eye(size)) / 2)
-    assert (law.sf if minimum else law.cdf)(0) == approx(1 / (size + 1), abs=1e-13 if size < 4 else 1e-4)
+    assert (law.sf if minimum else law.cdf)(0) == approx(
+        1 / (size + 1), abs=1e-13 if size < 4 else 1e-4
+    )
 
 
 def test_the_greater_of_two_correlated_normals_is_skew_normal():
@@ -93,13 +107,21 @@ def test_the_greater_of_two_correlated_normals_is_skew_normal():
     assert law.mean() == approx(math.sqrt(1.6 / math.pi), 1e-10)
 
 
-@pytest.mark.parametrize("dependency,correlation", [("CorrelationMatrix", R), ("PerfectlyNegative", None)])
+@pytest.mark.parametrize(
+    "dependency,correlation", [("CorrelationMatrix", R), ("PerfectlyNegative", None)]
+)
 def test_three_dependent_risks(dependency, correlation):
     law = mw.dist_competing_risks(RISKS, True, dependency, correlation)
     x = np.array([0.3, 0.8, 1.5])
     assert law.pdf(x) == approx((law.cdf(x + 1e-5) - law.cdf(x - 1e-5)) / 2e-5, 1e-6)
     assert (law.random(40_000, seed=3)[:, None] <= x).mean(axis=0) == approx(law.cdf(x), abs=0.008)
     assert mw.from_json(law.to_json()) == law
+
+
+def test_opposed_risks_far_beyond_underflow():
+    law = mw.dist_competing_risks([Z] * 3, True, "PerfectlyNegative")
+    x = np.array([0.5, 3])  # the sum of the three has the variance 6 * 2^-26
+    assert law.log_sf(x) == approx(-((3 * x) ** 2) / (12 * 2**-26), 1e-4)
 
 
 def test_correlated_counts_and_heavy_tails():

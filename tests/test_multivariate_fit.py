@@ -5,13 +5,14 @@ import pickle
 import subprocess
 import sys
 
-import mixwell as mw
 import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
 from scipy import optimize, stats
 from sklearn.mixture import GaussianMixture
+
+import mixwell as mw
 
 NORMAL = "MultivariateNormal"
 CLUSTERS = mw.dist_mixture(
@@ -49,14 +50,18 @@ def test_one_normal_has_its_closed_form():
         "covariance_a_b": s[0, 0] * s[1, 1] + s[0, 1] ** 2,
     }
     assert found.standard_errors == approx({k: (v / n) ** 0.5 for k, v in variances.items()}, 1e-6)
-    assert found.confint()["mean_a"] == approx(stats.norm.interval(0.95, X[:, 0].mean(), (s[0, 0] / n) ** 0.5))
+    assert found.confint()["mean_a"] == approx(
+        stats.norm.interval(0.95, X[:, 0].mean(), (s[0, 0] / n) ** 0.5)
+    )
     assert (found.n_free, found.nobs, found.status) == (5, n, "converged")
 
 
 @pytest.mark.parametrize("covariance", ["full", "tied", "diagonal", "spherical"])
 def test_each_covariance_reaches_the_maximum_of_plain_em(covariance):
     form = covariance.replace("diagonal", "diag")
-    peer = GaussianMixture(3, covariance_type=form, tol=1e-12, max_iter=999, reg_covar=0, random_state=0).fit(X)
+    peer = GaussianMixture(
+        3, covariance_type=form, tol=1e-12, max_iter=999, reg_covar=0, random_state=0
+    ).fit(X)
     found = fit([NORMAL] * 3, X, covariance=covariance)
     assert found.log_likelihood == approx(len(X) * peer.score(X), abs=1e-6)
     assert found.bic == approx(peer.bic(X), abs=1e-5)
@@ -72,7 +77,9 @@ def test_standard_errors_match_a_numerical_hessian():
     errors = np.array([found.standard_errors[k] for k in free])
 
     def height(step):
-        p = found.parameters | {k: found.parameters[k] + s for k, s in zip(free, step * errors, strict=True)}
+        p = found.parameters | {
+            k: found.parameters[k] + s for k, s in zip(free, step * errors, strict=True)
+        }
         return found.model.distribution(p | {"weight_2": 1 - p["weight_1"]}).log_likelihood(x)
 
     h = 1e-3 * np.eye(len(free))
@@ -134,7 +141,7 @@ def test_boundaries():
     zeros = np.column_stack([np.repeat([0, 30], 200), np.repeat([0, 3], 200)]) + narrow * [1, 0]
     found = fit([["Poisson"] * 2] * 2, zeros)
     assert found.status == "boundary" and found.parameters["rate_x2_1"] == 0
-    assert np.isnan(found.standard_errors["weight_1"])
+    assert all(np.isnan(e) != ("shift" in name) for name, e in found.standard_errors.items())
 
 
 def test_copula_of_lognormals_has_its_closed_form():
@@ -201,6 +208,15 @@ def test_fits_are_values():
 def test_bad_models_and_data(families, data, options, cause):
     with pytest.raises(ValueError, match=cause):
         fit(families, data, **options)
+
+
+def test_a_heavy_tailed_spike_on_rounded_values_is_no_fit():
+    x = np.random.default_rng(8).normal(size=(200, 2)).round(1)
+    x[:100] += 8
+    assert fit([["Cauchy"] * 2] * 2, x).distribution.weights == approx([0.5, 0.5], abs=0.01)
+    x[100:160, 1] = 0  # with over half tied, a Cauchy likelihood is unbounded
+    with pytest.raises(mw.FitError, match="collapse"):
+        fit([["Cauchy"] * 2] * 2, x)
 
 
 def test_failures_are_named():

@@ -3,12 +3,13 @@
 import itertools
 import math
 
-import mixwell as mw
 import mpmath as mp
 import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+
+import mixwell as mw
 
 INF = math.inf
 COVARIANCE = np.array([[4, 1.2, -0.6], [1.2, 1, 0.1], [-0.6, 0.1, 0.5]])
@@ -211,7 +212,9 @@ def test_sample_covariance_with_a_large_offset():
     assert mw.covariance(x + 1e15) == approx(np.cov(x.T), 1e-12)
     assert mw.correlation(x + 1e15) == approx(np.corrcoef(x.T), 1e-12)
     weights = np.arange(500) % 4
-    assert mw.covariance(x, weights=weights, ddof=0) == approx(np.cov(x.T, ddof=0, fweights=weights))
+    assert mw.covariance(x, weights=weights, ddof=0) == approx(
+        np.cov(x.T, ddof=0, fweights=weights)
+    )
     assert mw.correlation([1, 2, 4, np.nan], [2, 4, 8, 0], missing="drop") == approx(1)
     assert list(mw.covariance(pd.DataFrame(x, columns=list("abc"))).index) == list("abc")
     with pytest.raises(ValueError, match="x2 is constant"):

@@ -55,6 +55,7 @@ Distribution::Distribution(std::vector<Law> parts) : parts_(std::move(parts)) {
   for (const Law& part : parts_) {
     depth_ = std::max(depth_, part->depth_ + 1);
     size_ += part->size_;
+    precision = max(precision, part->precision);
   }
   require(depth_ <= kMaxDepth, "composites may be nested at most ", kMaxDepth,
           " deep; combine the parts in fewer steps");

@@ -49,7 +49,8 @@ class Distribution : public Object {
   Interval support;
   TailOrders tail_orders;
   bool has_density = true, has_atoms = false;
-  double atom_spacing = 1;  // atoms no further apart than this are neighbours
+  double atom_spacing = 1;   // atoms no further apart than this are neighbours
+  double precision = 2e-13;  // the relative error that integrals over the law can aim for
 
   // On at most kBlock points, with `out` apart from the input.
   virtual void density(Points x, double* out, bool log) const;  // of the continuous part

@@ -13,7 +13,7 @@ using Four = std::array<double, 4>;
 using Integrand = std::function<void(Points x, Four* values)>;
 
 // Adaptive Gauss-Kronrod quadrature over the panels between ascending `breaks`.
-Four integrate(Points breaks, const Integrand& f, double tolerance = 2e-13);
+Four integrate(Points breaks, const Integrand& f, double tolerance);
 
 // The sum over the law's atoms in [low, high].
 Four sum_over_atoms(const Distribution& law, const Integrand& f, double low = -kInf,

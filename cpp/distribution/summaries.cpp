@@ -38,7 +38,7 @@ Four integrate_tails(const Distribution& law, double kink, Four orders, auto g) 
   }
   std::vector<double> breaks = breaks_of(law);
   breaks.insert(std::ranges::lower_bound(breaks, kink), kink);
-  Four total = integrate(breaks, f);
+  Four total = integrate(breaks, f, law.precision);
   // What a power-law tail holds beyond the last landmark.
   for (const auto& [x, order] : {std::pair{breaks.front(), law.tail_orders.lower},
                                  std::pair{breaks.back(), law.tail_orders.upper}}) {
@@ -133,11 +133,11 @@ double Distribution::entropy() const {
     std::erase_if(smooth, [&](double mark) { return mark >= stop; });
     smooth.push_back(stop);
     resume = max(x + distance, next_up(x));
-    total += integrate(smooth, f)[0] + entropy_beside_pole(*this, x, stop) +
+    total += integrate(smooth, f, precision)[0] + entropy_beside_pole(*this, x, stop) +
              entropy_beside_pole(*this, x, resume);
     smooth = {resume};
   }
-  return total + integrate(smooth, f)[0];
+  return total + integrate(smooth, f, precision)[0];
 }
 
 bool is_counts(const Distribution& law) {

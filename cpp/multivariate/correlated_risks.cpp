@@ -28,6 +28,7 @@ CorrelatedRisks::CorrelatedRisks(std::vector<Law> components, bool minimum, Corr
     : CompetingRisks(std::move(components), minimum, Dependency::correlated),
       correlation_(std::move(correlation)),
       opposed_(opposed) {
+  precision = max(precision, needs_lattice() ? 1e-4 : 1e-11);
   double& order = minimum ? tail_orders.upper : tail_orders.lower;
   if (order < kInf) order = max(order, joint_tail_order());
 }
@@ -113,7 +114,9 @@ void CorrelatedRisks::density(Points x, double* out, bool log) const {
     for (size_t i = 0; i < x.size(); ++i) {
       if (!(own[i] > out[i] - 40)) continue;
       // At an end of the support the score is infinite, and the density takes its limit.
-      const auto score = [&](size_t j) { return min(max(z[j][i], -1e100), 1e100); };
+      const auto score = [&](size_t j) {
+        return is_finite(z[j][i]) ? z[j][i] : copy_sign(1e100, z[j][i]);
+      };
       for (size_t j = 0; j + 1 < count; ++j) {
         lower[j] = (score(others[j]) - slopes[j] * score(k)) / sqrt(covariance(j, j));
         if (lower[j] < -1e50) lower[j] = -kInf;
@@ -135,6 +138,19 @@ void CorrelatedRisks::draw(Stream stream, double* out, size_t n) const {
     from_normal_scores(*parts()[k], {z[k], n}, part.data());
     for (size_t i = 0; i < n; ++i) out[i] = minimum_ ? min(out[i], part[i]) : max(out[i], part[i]);
   }
+}
+
+// A lattice makes each point costly, and its error hides all that lies further out than these.
+std::vector<double> CorrelatedRisks::landmarks() const {
+  if (!needs_lattice() || has_atoms) return CompetingRisks::landmarks();
+  Vector scores;
+  for (int step = -14; step <= 14; ++step) scores.push_back(0.5 * step);
+  Vector marks(scores.size());
+  from_normal_scores(*this, scores, marks.data());
+  marks.insert(marks.end(), {support.lower, support.upper});
+  std::erase_if(marks, [](double x) { return !is_finite(x); });
+  sort_distinct(marks);
+  return marks;
 }
 
 std::vector<Named> CorrelatedRisks::parameters() const {

@@ -15,10 +15,12 @@ class CorrelatedRisks final : public CompetingRisks {
   void density(Points x, double* out, bool log) const override;
   void tail(Tail which, Points x, double* out) const override;
   void draw(Stream stream, double* out, size_t n) const override;
+  [[nodiscard]] std::vector<double> landmarks() const override;
   [[nodiscard]] std::vector<Named> parameters() const override;
   [[nodiscard]] Value describe() const override;
 
  private:
+  [[nodiscard]] bool needs_lattice() const { return parts().size() > 3; }
   // The parts' normal scores, with the sign that makes the joint tail Z > z.
   [[nodiscard]] ColumnStore scores(Points x) const;
   [[nodiscard]] double log_all_beyond(Points z, bool deep) const;

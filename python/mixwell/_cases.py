@@ -18,7 +18,7 @@ def has_several_columns(data: Any) -> bool:
         return isinstance(data._for_engine, dict) and "rows" in data._for_engine
     if isinstance(data, list | tuple):
         return len(data) > 0 and np.ndim(data[0]) == 1 and len(data[0]) > 1
-    shape = getattr(data, "shape", ())
+    shape: Sequence[int] = getattr(data, "shape", ())
     return len(shape) == 2 and shape[1] > 1
 
 

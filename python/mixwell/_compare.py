@@ -46,7 +46,7 @@ def compare(
 
     Args:
         data: The sample. With several columns, ``families`` lists "MultivariateNormal", forms of
-            its covariance such as "tied", or lists with a family for each column.
+            its covariance such as "tied", families for all columns, or lists with one for each.
         families: Names to try alone and in every combination; an inner list is one given mixture.
             By default, the common families whose support covers the data.
         max_components: The size of the largest combination.

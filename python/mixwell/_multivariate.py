@@ -290,7 +290,7 @@ Margins: TypeAlias = Iterable[Distribution] | Mapping[str, Distribution]
 
 def _margins(margins: Margins, names: Iterable[str] | None) -> dict[str, Any]:
     if isinstance(margins, Mapping):
-        margins, names = margins.values(), margins if names is None else names
+        return _margins(list(margins.values()), list(map(str, margins)) if names is None else names)
     labels = None if names is None else _listed(names, "names")
     return {"margins": _listed(margins, "margins"), "names": labels}
 

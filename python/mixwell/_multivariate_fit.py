@@ -16,7 +16,7 @@ from ._fit import Fit, LocalMaximum
 from ._intervals import ParameterIntervals
 from ._model import Model, listed
 from ._multivariate import build_joint
-from ._multivariate_model import COVARIANCES, MultivariateModel, multivariate_model
+from ._multivariate_model import COVARIANCES, MultivariateModel, is_multivariate, multivariate_model
 from ._observations import Observations
 
 
@@ -144,15 +144,17 @@ def compare_multivariate(
     rows = cases(data)
     if kind not in (None, "continuous", "counts"):
         raise ValueError(f"kind must be 'continuous' or 'counts', not {kind!r}")
-    counts = [[family] * rows["columns"] for family in ("Poisson", "NegativeBinomial")]
-    default = counts if kind == "counts" else ["MultivariateNormal"]
+    default = ["Poisson", "NegativeBinomial"] if kind == "counts" else ["MultivariateNormal"]
     candidates: list[tuple[Any, str | None]] = []
     for family in default if families is None else listed(families):
         if family in COVARIANCES:
             candidates.append(("MultivariateNormal", family))
+        elif not isinstance(family, str):
+            candidates.append((family, None))
+        elif is_multivariate([family]):
+            candidates += [(family, form) for form in COVARIANCES]
         else:
-            forms = COVARIANCES if isinstance(family, str) else [None]
-            candidates += [(family, form) for form in forms]
+            candidates.append(([family] * rows["columns"], None))
     if count(max_components, "max_components") == 0:
         raise ValueError("max_components must be at least 1")
     models = [

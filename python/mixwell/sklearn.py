@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from numbers import Integral
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -78,7 +77,7 @@ class MixtureModel(DensityMixin, BaseEstimator):  # type: ignore[misc]
         if isinstance(given, str) and given == "auto":
             given = range(1, self.max_components + 1)
         sizes = list(given) if isinstance(given, Iterable) else [given]
-        if not sizes or not all(isinstance(size, Integral) and size > 0 for size in sizes):
+        if not sizes or not all(isinstance(size, int | np.integer) and size > 0 for size in sizes):
             raise ValueError(
                 "n_components must be a positive whole number, several of them or 'auto', "
                 f"not {self.n_components!r}"

@@ -70,7 +70,7 @@ class Copula final : public Structure {
     const std::vector<Model> models = model.margins(variables_)[0];
     for (size_t j = 0; j < d_; ++j) {
       margins_.push_back(std::make_unique<Margin>(models[j], table, j, block));
-      block += margins_[j]->coordinates.size(), mark_stepped(models[j]);
+      block += margins_[j]->coordinates.size(), add_freedoms(models[j]);
     }
     pairs_ = block, block += d_ * (d_ - 1) / 2;
     ranges_.resize(block);

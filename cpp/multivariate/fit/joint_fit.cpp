@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/threads.hpp"
 #include "distribution/evaluate.hpp"
 #include "fit/rule.hpp"
 #include "multivariate/fit/summits.hpp"
@@ -11,26 +10,6 @@
 
 namespace mixwell {
 namespace {
-
-std::unique_ptr<Structure> structure_of(const JointModel& model, const Table& table) {
-  constexpr std::array kMakers{normal_structure, product_structure, copula_structure};
-  return kMakers[static_cast<size_t>(model.kind)](model, table);
-}
-
-Vector coordinates_of(const JointModel& model, const Structure& structure, const Table& table,
-                      const JointLaw& law) {
-  const auto* mixture = dynamic_cast<const JointMixture*>(law.get());
-  const std::vector<JointLaw> components = mixture ? mixture->components() : std::vector{law};
-  require(components.size() == model.count && law->size() == table.width(), "the start must have ",
-          counted(static_cast<double>(model.count), "component"), " in ", table.width(),
-          " variables, as the model and the data have");
-  const Names &own = law->variables.names, &wanted = table.variables.names;
-  require(own.empty() || wanted.empty() || own == wanted, "the start has the variables ",
-          joined(own), ", but the data have ", joined(wanted));
-  Vector weights = mixture ? mixture->weights() : Vector{1};
-  for (double& weight : weights) weight = max(weight, 1e-2 / max(table.total, 1.0));
-  return structure.coordinates(components, weights);
-}
 
 // The place of each component once interchangeable ones are ordered by the median of the first
 // variable, and then by their means.
@@ -189,76 +168,6 @@ JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& 
   }
   add_criteria(model, structure, table, summit, fit);
   return fit;
-}
-
-// The information is the central difference of the exact gradient, in coordinates of unit scale.
-Matrix parameter_covariance(const JointModel& model, const Table& table, const JointLaw& law,
-                            bool boundary) {
-  const size_t n = law->parameters().size();
-  require(n <= kMaxParametersWithErrors, "standard errors are limited to ",
-          kMaxParametersWithErrors, " parameters, and this fit has ", n,
-          "; refit resampled data instead");
-  const auto owner = structure_of(model, table);
-  const Structure& structure = *owner;
-  const Vector theta = coordinates_of(model, structure, table, law);
-  const Vector scale = structure.evaluate(table, theta).scale;
-  Positions free;
-  for (size_t c = 1; c < scale.size(); ++c) {  // the first weight follows from the others
-    if (scale[c] > 0) free.push_back(c);
-  }
-  // The slopes of f's entries in free coordinate a.
-  const auto slopes = [&](size_t a, double step, auto f) {
-    const size_t c = free[a];
-    Vector ahead = theta, behind = theta;
-    ahead[c] = max(theta[c] + step * scale[c], next_up(theta[c])), behind[c] -= ahead[c] - theta[c];
-    Vector rise = f(ahead);
-    const Vector before = f(behind);
-    rise.resize(std::min(rise.size(), before.size()));
-    for (size_t i = 0; i < rise.size(); ++i)
-      rise[i] = (rise[i] - before[i]) * (scale[c] / (ahead[c] - behind[c]));
-    return rise;
-  };
-  const size_t m = free.size();
-  Matrix information(m);
-  std::vector<Vector> jacobian(m);
-  parallel_for(m, [&](size_t a) {
-    jacobian[a] = slopes(a, 1e-4, [&](const Vector& at) {
-      Vector values;
-      for (const Named& p :
-           model.assemble(structure.components(at), structure.weights(at))->parameters()) {
-        values.push_back(p.value);
-      }
-      return values;
-    });
-    if (boundary) return;
-    const Vector bend =
-        slopes(a, 1e-4, [&](const Vector& at) { return structure.evaluate(table, at).gradient; });
-    for (size_t b = 0; b < m; ++b)
-      information(a, b) = bend.empty() ? kNaN : -bend[free[b]] * scale[free[b]];
-  });
-
-  const Triangle root(information, 1e-9);
-  const Matrix inverse = root.is_complete() ? inverse_of_lower(root.lower) : Matrix(m);
-  const size_t weights = model.is_mixture ? model.count : 0;
-  Matrix factor(std::max(n, m));
-  for (size_t i = 0; i < n; ++i) {
-    const bool stepped =
-        i >= weights && i - weights < structure.stepped.size() && structure.stepped[i - weights];
-    for (size_t b = 0; b < m; ++b) {
-      // Normalising the weights leaves rounding in them whatever the coordinate.
-      if (jacobian[b][i] == 0 || (i < weights && free[b] % structure.block != 0)) continue;
-      for (size_t a = b; a < m; ++a)
-        factor(i, a) += root.is_complete() ? inverse(a, b) * jacobian[b][i] : kNaN;
-    }
-    if (stepped) factor(i, 0) = kNaN;
-  }
-  Positions kept(n);
-  std::iota(kept.begin(), kept.end(), 0);
-  Matrix covariance = submatrix(times_transpose(factor, factor), kept);
-  for (size_t i = 0; i < n; ++i) {
-    for (size_t j = 0; covariance(i, i) == 0 && j < n; ++j) covariance(i, j) = covariance(j, i) = 0;
-  }
-  return covariance;
 }
 
 }  // namespace mixwell

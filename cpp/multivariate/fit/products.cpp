@@ -40,7 +40,7 @@ Products::Products(const JointModel& model, const Table& table)
         needs_all_rows |=
             cell.is_free(i) && cell.is_stepped(i) && cell.parameter(i).role != Role::count;
       }
-      mark_stepped(margins[j]);
+      add_freedoms(margins[j]);
     }
     ++k;
   }

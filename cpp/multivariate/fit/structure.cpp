@@ -1,6 +1,28 @@
 #include "multivariate/fit/structure.hpp"
 
+#include "multivariate/joint_mixture.hpp"
+
 namespace mixwell {
+
+std::unique_ptr<Structure> structure_of(const JointModel& model, const Table& table) {
+  constexpr std::array kMakers{normal_structure, product_structure, copula_structure};
+  return kMakers[static_cast<size_t>(model.kind)](model, table);
+}
+
+Vector coordinates_of(const JointModel& model, const Structure& structure, const Table& table,
+                      const JointLaw& law) {
+  const auto* mixture = dynamic_cast<const JointMixture*>(law.get());
+  const std::vector<JointLaw> components = mixture ? mixture->components() : std::vector{law};
+  require(components.size() == model.count && law->size() == table.width(), "the start must have ",
+          counted(static_cast<double>(model.count), "component"), " in ", table.width(),
+          " variables, as the model and the data have");
+  const Names &own = law->variables.names, &wanted = table.variables.names;
+  require(own.empty() || wanted.empty() || own == wanted, "the start has the variables ",
+          joined(own), ", but the data have ", joined(wanted));
+  Vector weights = mixture ? mixture->weights() : Vector{1};
+  for (double& weight : weights) weight = max(weight, 1e-2 / max(table.total, 1.0));
+  return structure.coordinates(components, weights);
+}
 
 double length_of(const Vector& step, const Vector& scale) {
   double length = 0;
@@ -61,15 +83,20 @@ Pass Structure::begin_pass(const Table& table, const Vector& theta, const double
   return pass;
 }
 
-void Structure::mark_stepped(const Model& model) {
-  Estimate marks{std::vector<Estimate::Part>(model.size(), {0})};
+void Structure::add_freedoms(const Model& model) {
+  Estimate marks = model.held();  // NaN where free, and now infinite where stepped
   for (size_t k = 0; k < model.size(); ++k) {
     const Component& part = model.components[k];
     for (int j = 0; j < part.family->size; ++j) {
-      marks.parts[k].p[j] = part.is_free(j) && part.is_stepped(j) ? 1 : 0;
+      if (part.is_free(j) && part.is_stepped(j)) marks.parts[k].p[j] = kInf;
     }
   }
-  for (const double mark : model.flatten(marks)) stepped.push_back(mark == 1);
+  const Vector held = model.flatten(model.held()), flat = model.flatten(marks);
+  for (size_t i = 0; i < held.size(); ++i) {
+    freedoms.push_back(!is_nan(held[i])  ? Freedom::held
+                       : is_nan(flat[i]) ? Freedom::smooth
+                                         : Freedom::stepped);
+  }
 }
 
 }  // namespace mixwell

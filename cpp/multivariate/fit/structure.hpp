@@ -20,6 +20,8 @@ enum class Ending : std::uint8_t {
   impossible,  // some row has no probability
 };
 
+enum class Freedom : std::uint8_t { held, smooth, stepped };
+
 // What one pass over the data tells of a point.
 struct Pass {
   Ending ending = Ending::impossible;
@@ -82,13 +84,13 @@ class Structure {
   size_t block = 1;
   double row_cost = 1;          // rough nanoseconds for one row and component in a pass
   bool needs_all_rows = false;  // a fit to some of the rows could rule out the others
-  // For each parameter of the components in turn, whether it is searched in steps; or empty.
-  std::vector<bool> stepped;
+  // For each parameter of the components' margins in turn; empty for normals.
+  std::vector<Freedom> freedoms;
 
  protected:
   // A pass with the sums of JointKernels::share_out read, and the weights' coordinates filled in.
   [[nodiscard]] Pass begin_pass(const Table& table, const Vector& theta, const double* sums) const;
-  void mark_stepped(const Model& model);
+  void add_freedoms(const Model& model);
 };
 
 // The largest move of any coordinate, in units of its scale.
@@ -100,6 +102,12 @@ std::string limit_note(const Component& law, int j, const std::string& name);
 std::unique_ptr<Structure> normal_structure(const JointModel& model, const Table& table);
 std::unique_ptr<Structure> product_structure(const JointModel& model, const Table& table);
 std::unique_ptr<Structure> copula_structure(const JointModel& model, const Table& table);
+
+std::unique_ptr<Structure> structure_of(const JointModel& model, const Table& table);
+
+// The point of a whole law. Refuses one that is not of the model's form.
+Vector coordinates_of(const JointModel& model, const Structure& structure, const Table& table,
+                      const JointLaw& law);
 
 // Climbs until the gain that is left falls below the tolerance. A summit with no pass is a start.
 Summit ascend(const Structure& structure, const Table& table, Summit from, double tolerance,

@@ -175,7 +175,7 @@ Summits search_summits(const Structure& structure, const Table& table, size_t co
   std::vector<Summits> levels = Search(structure, sample ? *sample : table, count).levels;
 
   // Sampling noise, and steps not yet searched, leave the order of close summits in doubt.
-  const bool has_steps = std::ranges::count(structure.stepped, true) > 0;
+  const bool has_steps = std::ranges::count(structure.freedoms, Freedom::stepped) > 0;
   const double doubt = sample ? 8 * sample->thinning : has_steps ? kInf : 0.01;
   Summits result{{}, levels[count].collapsed, levels[count].otherwise};
   std::optional<Summit> best;
