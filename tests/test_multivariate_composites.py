@@ -89,6 +89,11 @@ def test_laws_are_values(law):
         law.ndim = 7
 
 
+def test_any_name_survives_saving():
+    law = mw.dist_independent({"NaN": Z, "Infinity": Z})
+    assert mw.from_json(law.to_json()).names == ("NaN", "Infinity")
+
+
 @pytest.mark.parametrize("minimum", [True, False])
 @pytest.mark.parametrize("size", [2, 3, 5])
 def test_equally_correlated_risks_at_their_common_median(size, minimum):

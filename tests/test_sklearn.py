@@ -16,7 +16,7 @@ RANDOM = np.random.default_rng(1)
 X = RANDOM.normal(size=(300, 2)) + np.repeat([[0, 0], [5, 1], [9, -4]], 100, axis=0)
 
 
-@parametrize_with_checks([MixtureModel()])
+@parametrize_with_checks([MixtureModel(), MixtureModel(2)])
 def test_estimator_checks(estimator, check):
     check(estimator)
 

@@ -1,5 +1,6 @@
 #include "api/json.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "api/fit_record.hpp"
@@ -54,7 +55,12 @@ Value read(const Json& json) {
   if (json.is_string()) return json.get<std::string>();
   if (json.is_object()) {
     Value map = Value::map();
-    for (const auto& [key, entry] : json.items()) map.add(key, read(entry));
+    for (const auto& [key, entry] : json.items()) {
+      // A variable may be called "NaN".
+      const bool has_names =
+          key == "names" && entry.is_array() && std::ranges::all_of(entry, &Json::is_string);
+      map.add(key, has_names ? Value(entry.get<Names>()) : read(entry));
+    }
     return map;
   }
   if (!json.is_array()) return {};

@@ -125,6 +125,8 @@ Component component_of(const Family& family) {
 }
 
 bool is_categorical(const Value& description) {
+  require(!description["kind"].text().starts_with("multivariate"),
+          "this needs a model of one variable; for several, use fit_mle or compare");
   const std::vector<Value>& names = description["families"].items();
   return names.size() == 1 && names[0].get<std::string>() &&
          same_ignoring_case(names[0].text(), Categorical::kName);

@@ -128,9 +128,10 @@ JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& 
   const Structure& structure = *owner;
   double needed = 0;
   for (size_t k = 0; k < model.count; ++k) needed += structure.needed_count(k) + kSpareCount;
-  require(model.count == 1 || table.total >= needed, "too few observations: a mixture of ",
-          model.title(), " needs at least ", ceil(needed), " and the data have ",
-          number_text(table.total, 6), "; choose a smaller model (weights count repeats)");
+  require(model.count == 1 || model.ridge > 0 || table.total >= needed,
+          "too few observations: a mixture of ", model.title(), " needs at least ", ceil(needed),
+          " and the data have ", number_text(table.total, 6),
+          "; choose a smaller model (weights count repeats)");
 
   Summits summits;
   if (start) {

@@ -20,6 +20,12 @@ const Family& column_family(const Value& name) {
   return flat_family(name);
 }
 
+// "A + B", or "3 A" if all are alike.
+std::string listing(const Names& items, std::string_view separator) {
+  const bool alike = items.size() > 1 && std::ranges::count(items, items[0]) == std::ssize(items);
+  return alike ? text(items.size(), " ", items[0]) : joined(items, separator);
+}
+
 // Hands the options `fixed` and `free` to the margins that they name. A name is a keyword alone,
 // or with a variable, or with a variable and a component.
 class Options {
@@ -139,7 +145,15 @@ std::vector<std::vector<Model>> JointModel::margins(const Variables& variables) 
 std::string JointModel::title() const {
   if (kind == Kind::copula) return "a Gaussian copula";
   const auto n = static_cast<double>(count);
-  if (kind == Kind::products) return counted(n, "product") + " of independent variables";
+  if (kind == Kind::products) {
+    Names products;
+    for (const Value& columns : description["families"].items()) {
+      Names names;
+      for (const Value& name : columns.items()) names.emplace_back(column_family(name).name);
+      products.push_back("(" + listing(names, " x ") + ")");
+    }
+    return listing(products, " + ");
+  }
   return text(counted(n, "multivariate normal"), " (",
               kCovariances[static_cast<size_t>(covariance)], " covariance)");
 }
