@@ -28,7 +28,7 @@ class MultivariateDistribution:
     with a NaN gives NaN.
 
     Normal probabilities that limit four or more variables come from a fixed lattice rule, to the
-    absolute ``tolerance``. With ``return_error`` a probability comes with a bound on its error.
+    absolute ``tolerance``. With ``return_error`` a probability comes with its estimated error.
     """
 
     __slots__ = ("__weakref__", "_for_engine", "family", "names", "ndim")
