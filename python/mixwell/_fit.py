@@ -192,6 +192,7 @@ def fit_mle(
         ValueError: The model cannot take these data.
         FitError: The fit can only collapse onto tied values, or does not converge.
     """
+    start = start.distribution if isinstance(start, Fit) else start
     if isinstance(model, MultivariateModel):
         from ._multivariate_fit import fit_multivariate
 
@@ -199,7 +200,6 @@ def fit_mle(
     data = checked_model(model).data if data is None else kept_data(data)
     if data is None:
         raise ValueError("there are no data; pass them to fit_mle or to the model")
-    start = start.distribution if isinstance(start, Fit) else start
     start = dict(start) if hasattr(start, "keys") else start  # type: ignore[arg-type]
     record = call("fit", model=model, data=data, start=start, max_iterations=max_iterations)
     record["data"] = data
