@@ -58,7 +58,7 @@ file(CONFIGURE OUTPUT generated/families.inc CONTENT "${family_list}")
 
 file(GLOB engine_sources CONFIGURE_DEPENDS
   cpp/base/*.cpp cpp/math/*.cpp cpp/kernels/dispatch.cpp cpp/distribution/*.cpp
-  cpp/composites/*.cpp cpp/fit/*.cpp cpp/inference/*.cpp cpp/api/*.cpp
+  cpp/composites/*.cpp cpp/fit/*.cpp cpp/inference/*.cpp cpp/api/*.cpp cpp/api/multivariate/*.cpp
   cpp/multivariate/*.cpp cpp/multivariate/fit/*.cpp)
 list(REMOVE_ITEM engine_sources ${CMAKE_SOURCE_DIR}/cpp/math/gamma.cpp)
 add_library(mixwell SHARED ${engine_sources})

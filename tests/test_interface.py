@@ -144,9 +144,10 @@ def test_saved_json_opens_whole(path):
 
 
 def test_saved_pickle_opens_whole():
-    d, model, fit = pickle.loads((SAVED / "version1.pickle").read_bytes())
+    d, *pairs = pickle.loads((SAVED / "version1.pickle").read_bytes())
     assert d == D
-    assert mw.fit_mle(model).parameters == pytest.approx(fit.parameters, rel=1e-8)
+    for model, fit in pairs:
+        assert mw.fit_mle(model).parameters == pytest.approx(fit.parameters, rel=1e-8)
 
 
 def test_a_saved_fit_can_do_all_that_the_original_could():

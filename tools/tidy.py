@@ -5,43 +5,52 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-BUILD = ROOT / "build/python"
 TIDY = Path(sys.executable).with_name("clang-tidy")
 
 
 def flags_of(entry: dict) -> list[str]:
     """The definitions and folders alone: the other flags may be another compiler's."""
     words = shlex.split(entry["command"])
-    kept = [word for word in words if word.startswith(("-D", "-I", "-std", "-mavx"))]
+    kept = [word for word in words if word.startswith(("-D", "-I", "-std"))]
     return kept + [f"-isystem{words[i + 1]}" for i, word in enumerate(words) if word == "-isystem"]
 
 
-def jobs() -> list[tuple[Path, list[str]]]:
-    """Joins the sources of each folder into one unit, so that their headers are parsed once."""
-    groups: dict[tuple[Path, bool], list[dict]] = {}
-    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        source, command = Path(entry["file"]), entry["command"]
-        if source.suffix == ".cpp" and "MIXWELL_ISA=avx" not in command:
-            groups.setdefault((source.parent, source.name == "libm.cpp"), []).append(entry)
-    units = []
-    for number, entries in enumerate(groups.values()):
-        unit = BUILD / f"tidy_{number}.cpp"
-        unit.write_text("".join(f'#include "{entry["file"]}"  // NOLINT\n' for entry in entries))
-        units.append((unit, list(dict.fromkeys(f for entry in entries for f in flags_of(entry)))))
-    return units
+def findings(entries: list[dict]) -> str:
+    """Checks sources as one unit, which reads their headers once; in halves if their names clash."""
+    flags = dict.fromkeys(flag for entry in entries for flag in flags_of(entry))
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as unit:
+        unit.writelines(f'#include "{entry["file"]}"  // NOLINT\n' for entry in entries)
+        unit.flush()
+        command = [
+            TIDY,
+            "--quiet",
+            f"--config-file={ROOT / '.clang-tidy'}",
+            unit.name,
+            "--",
+            *flags,
+        ]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if "clang-diagnostic-error" in result.stdout and (half := len(entries) // 2):
+        return findings(entries[:half]) + findings(entries[half:])
+    return result.stdout + result.stderr if result.returncode else ""
 
 
-def check(job: tuple[Path, list[str]]) -> int:
-    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", job[0], "--", *job[1]]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    print(result.stdout, end="", flush=True)
-    return result.returncode
+def main() -> None:
+    folders = defaultdict(list)
+    for entry in json.loads((ROOT / "build/python/compile_commands.json").read_text()):
+        source = Path(entry["file"])
+        if source.suffix == ".cpp" and "MIXWELL_ISA=avx" not in entry["command"]:
+            folders[source.parent, source.name == "libm.cpp"].append(entry)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        ordered = [sorted(entries, key=lambda entry: entry["file"]) for entries in folders.values()]
+        sys.exit("".join(pool.map(findings, ordered)) or None)
 
 
 if __name__ == "__main__":
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        sys.exit(any(list(pool.map(check, jobs()))))
+    main()

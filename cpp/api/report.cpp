@@ -80,14 +80,13 @@ std::string TextTable::text() const {
 std::string title_of(const Distribution& law) {
   std::vector<std::string> items;
   const Value description = law.describe();
-  if (description.find("parameters").is_null() || law.parameters().size() > kMostShown) {
-    for (const Value& entry : description.entries()) {
-      if (entry.key != "family") items.push_back(entry.key + "=" + title_of_value(entry));
-    }
-  } else {
-    for (const auto& [name, value] : law.parameters())
-      items.push_back(name + "=" + number_text(value, 6));
+  const bool by_name =
+      !description.find("parameters").is_null() && law.parameters().size() <= kMostShown;
+  for (const Value& entry : description.entries()) {
+    if (!by_name && entry.key != "family") items.push_back(entry.key + "=" + title_of_value(entry));
   }
+  for (const auto& [name, value] : by_name ? law.parameters() : std::vector<Named>())
+    items.push_back(name + "=" + number_text(value, 6));
   const std::string inside = joined(items);
   return text(law.family(), "(", std::string_view(inside).substr(0, 600),
               inside.size() > 600 ? "...)" : ")");

@@ -129,7 +129,8 @@ SearchResult Stage::finish() && {
     if (peaks[i].outcome == Outcome::reduced) {
       keep(std::move(peaks[i]));
     } else if (searched++ < (data_.row_count() < 1000 ? 12 : 3)) {
-      search_steps(climber_, peaks[i], (searched <= 2 ? 5000 : 800) * (model_.is_counts() ? 5 : 1));
+      search_steps(climber_, peaks[i],
+                   (searched <= 2 ? 5000UL : 800UL) * (model_.is_counts() ? 5 : 1));
       record(std::move(peaks[i]), false);
     }
   }

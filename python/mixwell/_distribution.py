@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import numpy as np
 
-from ._arrays import Doubles, Seed, Text, count, doubles, seed_value, shaped_like, vector
-from ._core import Handle, Out, call
+from ._arrays import Doubles, Seed, count, doubles, seed_value, shaped_like, vector
+from ._core import Out, call
+from ._law import Law
 from ._observations import Data, as_data
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 ) = range(13)  # fmt: skip
 
 
-class Distribution:
+class Distribution(Law):
     """An immutable law of one variable: a family with its parameters, or a composite.
 
     Functions of a point give a float for a scalar, an array for an array and a Series for a Series.
@@ -33,9 +34,7 @@ class Distribution:
         parameters: The flat vector, which may leave out trailing defaults, or a dict by name.
     """
 
-    __slots__ = ("__weakref__", "_family", "_for_engine")
-    _family: str
-    _for_engine: Handle
+    __slots__ = ()
     _classes: ClassVar[dict[str, type[Distribution]]] = {}
     __array_ufunc__ = None  # so that a NumPy number times a distribution is a distribution
 
@@ -46,9 +45,6 @@ class Distribution:
 
     def __init_subclass__(cls, family: str = "") -> None:
         Distribution._classes[family] = cls
-
-    def _call(self, operation: str, **arguments: Any) -> Any:
-        return call(operation, distribution=self._for_engine, **arguments)
 
     def _at(self, function: int, x: ArrayLike) -> Any:
         y = self._for_engine.evaluate(function, x)
@@ -171,10 +167,6 @@ class Distribution:
         """The first two L-moments, then L-skewness and L-kurtosis."""
         return np.asarray(self._call("linear_moments"))
 
-    def summary(self) -> str:
-        """A table of moments, quartiles and other measures, with any components."""
-        return Text(self._call("summary"))
-
     def random(self, n: int, seed: Seed = None) -> Doubles:
         """``n`` draws. For one seed, draw i is the same for every ``n`` and thread count."""
         out = np.empty(count(n, "n"))
@@ -189,20 +181,6 @@ class Distribution:
     def fit(family: str, data: Data, method: str = "mle") -> Distribution:
         """Fits one family: by likelihood ("mle"), L-moments ("lmom") or moments ("mom")."""
         return build(call("estimate", family=family, data=as_data(data), method=method))
-
-    @property
-    def family(self) -> str:
-        """The name of the family or the kind of composite."""
-        return self._family
-
-    @property
-    def parameters(self) -> dict[str, float]:
-        """The flat vector by name. Those of a composite's parts end in _1, _2 and so on."""
-        return dict(self._call("parameters"))
-
-    def to_json(self) -> str:
-        """Text from which ``from_json`` rebuilds exactly this distribution."""
-        return str(self._call("to_json"))
 
     def to_scipy(self) -> Any:
         """A SciPy random variable that also has a frozen one's ``ppf``, ``rvs`` and so on."""
@@ -235,25 +213,6 @@ class Distribution:
     def __truediv__(self, divisor: float) -> Distribution:
         return self * (1 / divisor)
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Distribution):
-            return NotImplemented
-        return self is other or self.to_json() == other.to_json()
-
-    def __hash__(self) -> int:
-        return hash(self.to_json())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        from . import from_json
-
-        return from_json, (self.to_json(),)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError("a distribution is immutable; make a new one")
-
-    def __repr__(self) -> str:
-        return str(self._call("title"))
-
     # SciPy's spellings.
     logpdf, logpmf, logcdf, logsf, ppf = log_pdf, log_pmf, log_cdf, log_sf, quantile
 
@@ -273,5 +232,5 @@ def build(description: object) -> Distribution:
     built = call("build", distribution=description)
     distribution = object.__new__(Distribution._classes.get(built["family"], Distribution))
     object.__setattr__(distribution, "_for_engine", built["distribution"])
-    object.__setattr__(distribution, "_family", built["family"])
+    object.__setattr__(distribution, "family", built["family"])
     return distribution

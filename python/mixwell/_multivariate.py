@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias, cast, overl
 
 import numpy as np
 
-from ._arrays import Doubles, Seed, Text, count, seed_value, vector
+from ._arrays import Doubles, Seed, count, seed_value, vector
 from ._cases import cases, names_of, per_point, points, square_matrix
-from ._core import Handle, Out, call
+from ._core import Out, call
 from ._distribution import Distribution, build
+from ._law import Law
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -20,7 +21,7 @@ Variable: TypeAlias = int | str
 TOLERANCE = 1e-5
 
 
-class MultivariateDistribution:
+class MultivariateDistribution(Law):
     """An immutable law of several variables, known by their names or their positions from 0.
 
     A point has a value for each variable along the last axis. One point gives a float, an array of
@@ -31,10 +32,9 @@ class MultivariateDistribution:
     absolute ``tolerance``. With ``return_error`` a probability comes with its estimated error.
     """
 
-    __slots__ = ("__weakref__", "_for_engine", "family", "names", "ndim")
-    _for_engine: Handle
+    __slots__ = ("names", "ndim")
+    _operations = "joint_"
     _classes: ClassVar[dict[str, type[MultivariateDistribution]]] = {}
-    family: str
     names: tuple[str, ...] | None
     ndim: int
     """The number of variables."""
@@ -44,9 +44,6 @@ class MultivariateDistribution:
 
     def __init_subclass__(cls, family: str = "") -> None:
         MultivariateDistribution._classes[family] = cls
-
-    def _call(self, operation: str, **arguments: Any) -> Any:
-        return call(f"joint_{operation}", distribution=self._for_engine, **arguments)
 
     def _points(self, x: Any, what: str = "x") -> Doubles:
         return points(x, self.ndim, self.names, what)
@@ -141,41 +138,6 @@ class MultivariateDistribution:
         """The summed ``log_pdf`` of the rows, with any frequency weights."""
         found = self._call("log_likelihood", data=cases(data, weights, self.names))
         return float(found["log_likelihood"])
-
-    @property
-    def parameters(self) -> dict[str, float]:
-        """Each parameter, with its variable's name (or x1, x2, ...) and its component's number."""
-        return dict(self._call("parameters"))
-
-    def summary(self) -> str:
-        """A table of each variable, overall and in each state of a mixture."""
-        return Text(self._call("summary"))
-
-    def to_json(self) -> str:
-        """Text from which ``from_json`` rebuilds exactly this distribution."""
-        return str(call("to_json", distribution=self._for_engine))
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, MultivariateDistribution):
-            return NotImplemented
-        return self is other or self.to_json() == other.to_json()
-
-    def __hash__(self) -> int:
-        return hash(self.to_json())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        from . import from_json
-
-        return from_json, (self.to_json(),)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError("a distribution is immutable; make a new one")
-
-    def __delattr__(self, name: str) -> None:
-        self.__setattr__(name, None)
-
-    def __repr__(self) -> str:
-        return str(self._call("title"))
 
 
 class MultivariateNormal(MultivariateDistribution, family="MultivariateNormal"):

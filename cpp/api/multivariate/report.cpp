@@ -1,6 +1,6 @@
 // Summaries of laws and fits of several variables.
-#include "api/multivariate.hpp"
 #include "api/report.hpp"
+#include "api/multivariate.hpp"
 #include "multivariate/joint_mixture.hpp"
 
 namespace mixwell {

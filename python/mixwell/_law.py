@@ -1,0 +1,56 @@
+"""What laws of one and of several variables have in common."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ._arrays import Text
+from ._core import Handle, call
+
+
+class Law:
+    """An immutable handle to a law in the engine. Its JSON is its identity."""
+
+    __slots__ = ("__weakref__", "_for_engine", "family")
+    _for_engine: Handle
+    _operations = ""  # the prefix of the engine's operations on this kind of law
+    family: str
+    """The name of the family or the kind of composite."""
+
+    def _call(self, operation: str, **arguments: Any) -> Any:
+        return call(self._operations + operation, distribution=self._for_engine, **arguments)
+
+    @property
+    def parameters(self) -> dict[str, float]:
+        """The parameters by name. Those of a composite's parts end in _1, _2 and so on."""
+        return dict(self._call("parameters"))
+
+    def summary(self) -> str:
+        """A table of moments, quartiles and other measures, with any components."""
+        return Text(self._call("summary"))
+
+    def to_json(self) -> str:
+        """Text from which ``from_json`` rebuilds exactly this distribution."""
+        return str(call("to_json", distribution=self._for_engine))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Law):
+            return NotImplemented
+        return self is other or self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash(self.to_json())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from . import from_json
+
+        return from_json, (self.to_json(),)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a distribution is immutable; make a new one")
+
+    def __delattr__(self, name: str) -> None:
+        self.__setattr__(name, None)
+
+    def __repr__(self) -> str:
+        return str(self._call("title"))
