@@ -22,7 +22,7 @@ def flags_of(entry: dict) -> list[str]:
 
 
 def findings(entries: list[dict]) -> str:
-    """Checks sources as one unit, which reads their headers once; in halves if their names clash."""
+    """Checks sources as one unit, to read their headers once; in halves if their names clash."""
     flags = dict.fromkeys(flag for entry in entries for flag in flags_of(entry))
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as unit:
         unit.writelines(f'#include "{entry["file"]}"  // NOLINT\n' for entry in entries)
