@@ -5,7 +5,6 @@ from harness import Row, agreement, timed
 from scipy import stats
 
 import mixwell as mw
-from mixwell._registry import REGISTRY
 from tests.examples import EXAMPLES, scipy_twin
 
 POINTS = 1_000_000
@@ -19,6 +18,16 @@ NUMPY_DRAWS = {
     "Gumbel": lambda r, n, location, scale: r.gumbel(location, scale, n),
     "Logistic": lambda r, n, location, scale: r.logistic(location, scale, n),
     "Laplace": lambda r, n, location, scale: r.laplace(location, scale, n),
+}
+
+
+# For families that SciPy lacks, a law that is no more work for it. The answers are not compared.
+STAND_INS = {
+    "Deterministic": stats.randint(3, 4),
+    "LogPearsonTypeIII": stats.pearson3(0.3, 1000, 600),
+    "PertPercentile": stats.beta(2.4, 3.6, 3, 39),
+    "PertPercentileZ": stats.beta(2.4, 3.6),
+    "VonMises": stats.vonmises(4, 1),
 }
 
 
@@ -40,12 +49,17 @@ def modern(name, d):
     return make[name]() if name in make else None
 
 
-def family_rows(name, counts):
+def family_rows(name):
     d = mw.Distribution(name, EXAMPLES[name])
-    twin, new, rng = scipy_twin(d), modern(name, d), np.random.default_rng(0)
+    twin = STAND_INS.get(name) or scipy_twin(d)
+    new, rng = modern(name, d), np.random.default_rng(0)
     x, p = d.random(POINTS, seed=1), rng.random(POINTS)
     work = {
-        "pdf": (d.pdf, x, [twin.pmf if counts else twin.pdf, new and new.pdf]),
+        "pdf": (
+            d.pdf,
+            x,
+            [twin.pmf if hasattr(twin, "pmf") and d.pmf(x[0]) else twin.pdf, new and new.pdf],
+        ),
         "cdf": (d.cdf, x, [twin.cdf, new and new.cdf]),
         "quantile": (d.quantile, p, [twin.ppf, new and new.icdf]),
         "draws": (lambda u: d.random(len(u), 1), p, [lambda u: twin.rvs(len(u), random_state=rng)]),
@@ -55,16 +69,16 @@ def family_rows(name, counts):
     for kind, (function, points, peers) in work.items():
         ours, got = timed(lambda: function(points), 0.15)  # noqa: B023
         theirs, want = min((per_point(peer, points) for peer in peers if peer), key=lambda t: t[0])
-        check = "" if kind == "draws" else agreement(got[: len(want)], want, 1e-7, 1e-3)
+        unchecked = kind == "draws" or name in STAND_INS
+        check = "" if unchecked else agreement(got[: len(want)], want, 1e-7, 1e-3)
         yield Row(f"{name} {kind}", "SciPy", ours / POINTS, theirs, 2, check)
 
 
 def rows():
     found = []
-    for family in REGISTRY["flat"]:
-        if family["scipy"]:
-            found += (new := list(family_rows(family["name"], family["counts"])))
-            yield from new
+    for name in mw.distribution_names():
+        found += (new := list(family_rows(name)))
+        yield from new
     ours, theirs = np.exp(np.mean(np.log([(row.ours, row.theirs) for row in found]), axis=0))
     yield Row("Geometric mean over the families", "SciPy", ours, theirs, 5)
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 from harness import Row, in_r, timed
+from scipy import stats
 from sklearn.mixture import GaussianMixture
 
 import mixwell as mw
@@ -71,9 +72,24 @@ def three_normals(n, target):
     )
 
 
+def comparison():
+    parts = [mw.Beta(alpha=9, beta=30), mw.Beta(alpha=20, beta=12)]  # every default family applies
+    x = mw.dist_mixture(parts, [0.6, 0.4]).random(500, seed=4)
+    peers = "norm logistic gumbel_r gumbel_l lognorm fisk gamma weibull_min invgauss expon beta"
+    theirs, _ = timed(lambda: [getattr(stats, name).fit(x) for name in peers.split()])
+    ours, ranking = timed(lambda: mw.compare(x))
+    yield Row(
+        f"`compare`, 500 points, {len(ranking.table)} models",
+        "SciPy, 11 single families",
+        ours,
+        theirs,
+    )
+
+
 def rows():
     yield from two_lognormals("lognormals", [(3.26, 0.105), (3.93, 0.18)], (15, 8))
     yield from two_lognormals("overlapping lognormals", [(3.26, 0.15), (3.6, 0.2)], (None, None))
     yield from extreme_values()
     yield from three_normals(1_000_000, 100)
     yield from three_normals(1000, None)
+    yield from comparison()

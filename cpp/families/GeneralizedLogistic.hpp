@@ -11,7 +11,7 @@ struct GeneralizedLogistic : Hosking<P> {
       .law =
           "Hosking's generalized logistic: F(x) = 1 / (1 + (1 - kappa z)^(1 / kappa)) with "
           "z = (x - location) / scale. It is not SciPy's genlogistic.",
-      .scipy = "",
+      .scipy = "fisk(-1 / kappa, location + scale / kappa, -scale / kappa)  # if kappa < 0",
       .r = "lmom::cdfglo(x, c(location, scale, kappa))",
       .parameters = {{"location", Role::location},
                      {"scale", Role::scale},

@@ -11,7 +11,7 @@ struct GeneralizedNormal : Hosking<P> {
       .law =
           "Hosking's form of the three-parameter lognormal: F(x) = Phi(-log(1 - kappa z) / kappa) "
           "with z = (x - location) / scale. It is not SciPy's gennorm.",
-      .scipy = "lognorm(-kappa, location + scale / kappa, -scale / kappa)",
+      .scipy = "lognorm(-kappa, location + scale / kappa, -scale / kappa)  # if kappa < 0",
       .r = "lmom::cdfgno(x, c(location, scale, kappa))",
       .parameters = {{"location", Role::location}, {"scale", Role::scale}, {"kappa", Role::tilt}},
   };
