@@ -11,6 +11,7 @@ namespace mixwell {
 namespace {
 
 constexpr size_t kCoarseRows = 40;  // for each component, on which broad starts first climb
+constexpr size_t kScattered = 10;   // starts for each component that is put back
 constexpr double kContested = 12;   // in log-likelihood
 constexpr double kHope = 3;         // a start foretold to fall short by more than this is skipped
 
@@ -96,7 +97,7 @@ void Stage::try_swaps() {
 
 void Stage::try_replacements() {
   std::vector<double> tried;
-  const int rounds = model_.size() > 6 ? 1 : data_.row_count() > 150 ? 2 : 5;
+  const int rounds = model_.size() > 6 ? 1 : data_.row_count() > 150 ? 4 : 8;
   for (int round = 0; round < rounds; ++round) {
     const auto next = std::ranges::find_if(result_.peaks, [&](const Peak& peak) {
       return peak.outcome != Outcome::reduced && std::ranges::count(tried, peak.value) == 0;
@@ -109,6 +110,8 @@ void Stage::try_replacements() {
       const Estimate rest = smaller.remainder(leader, k);
       const Insertions insertions(model_, k, smaller, rest, data_);
       try_splits(insertions);
+      explore(insertions.scattered(kScattered * (tried.size() * model_.size() + k), kScattered),
+              insertions.allocation());
       try_bumps(insertions, best_score(), false);
     }
     try_swaps();

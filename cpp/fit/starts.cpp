@@ -205,6 +205,28 @@ std::optional<Estimate> Insertions::background() const {
   return with_new_part(std::move(start), {0.3, *p});
 }
 
+std::vector<std::optional<Estimate>> Insertions::scattered(size_t first, size_t count) const {
+  constexpr double kPlastic = 1.324717957244746;  // its powers spread points evenly in a square
+  const Rows& values = data_.typical();
+  const double narrowest = min(max(4 / data_.total, 0.02), 0.3);
+  std::vector<std::optional<Estimate>> starts;
+  for (size_t term = first; term < first + count; ++term) {
+    const auto fraction = [&](double step) {
+      const double x = static_cast<double>(term + 1) * step;
+      return x - floor(x);
+    };
+    const double width = narrowest * exp(fraction(1 / kPlastic) * log(0.8 / narrowest));
+    const double from = min(max(fraction(1 / square(kPlastic)) - width / 2, 0.0), 1 - width);
+    const auto p = estimate_component(model_.components[added_], values,
+                                      stretch(values.weights, from, from + width));
+    if (!p) continue;
+    Estimate start = parent_;
+    for (Estimate::Part& part : start.parts) part.weight *= 1 - 0.7 * width;
+    starts.emplace_back(with_new_part(std::move(start), {0.7 * width, *p}));
+  }
+  return starts;
+}
+
 // A Poisson scan statistic over runs of neighbouring values, less the rule's penalty for a
 // component as narrow as the run.
 std::vector<Insertions::Window> Insertions::scan() const {

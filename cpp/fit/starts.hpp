@@ -33,6 +33,10 @@ class Insertions {
   // It spreads under all the others, which keep only their cores.
   [[nodiscard]] std::optional<Estimate> background() const;
 
+  // It takes stretches of all the data, whose places and widths run through a low-discrepancy
+  // sequence from term `first` on.
+  [[nodiscard]] std::vector<std::optional<Estimate>> scattered(size_t first, size_t count) const;
+
   // It takes a cluster that the others explain poorly. `gain` foretells the rise in the score.
   struct Bump {
     Estimate start;
