@@ -1,12 +1,21 @@
 #include "composites/log_series.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "base/threads.hpp"
 #include "distribution/evaluate.hpp"
 
 namespace mixwell {
+namespace {
+
+// At most log 2 short, which is near enough for choosing a scale.
+double rough_log(double x) {
+  return x > 0 ? static_cast<double>((std::bit_cast<int64_t>(x) >> 52) - 1023) * kLn2 : -kInf;
+}
+
+}  // namespace
 
 LogSeries LogSeries::of(const Distribution& law, double first, size_t size) {
   std::vector<double> x(size), logs(size);
@@ -23,7 +32,12 @@ LogSeries::LogSeries(std::vector<double> logs)
 void LogSeries::push_back(double log_coefficient) {
   if (size() % kRun == 0) runs_.emplace_back();
   logs_.push_back(log_coefficient), fractions_.push_back(0);
-  rescale(runs_.size() - 1);
+  const double below_peak = log_coefficient - runs_.back().peak;
+  if (below_peak <= 0 && below_peak >= -300) {
+    fractions_.back() = exp(below_peak);
+  } else {
+    rescale(runs_.size() - 1);
+  }
 }
 
 void LogSeries::rescale(size_t run) {
@@ -50,12 +64,12 @@ double LogSeries::product_at(const LogSeries& other, size_t n) const {
   Block factors, exponents;  // the sum so far, as terms factor * exp(exponent)
   size_t count = 0;
   const auto total = [&] {
-    kernels().log(factors.data(), factors.data(), count);
     double top = -kInf;
-    for (size_t i = 0; i < count; ++i) top = max(top, factors[i] + exponents[i]);
+    for (size_t i = 0; i < count; ++i) top = max(top, rough_log(factors[i]) + exponents[i]);
     for (size_t i = 0; i < count; ++i)
-      factors[i] = top > -kInf ? max(factors[i] + (exponents[i] - top), -690.0) : -kInf;
-    kernels().exp(factors.data(), factors.data(), count);
+      exponents[i] = top > -kInf && factors[i] > 0 ? max(exponents[i] - top, -690.0) : -kInf;
+    kernels().exp(exponents.data(), exponents.data(), count);
+    for (size_t i = 0; i < count; ++i) factors[i] *= exponents[i];
     factors[0] = kernels().sum(factors.data(), count), exponents[0] = top, count = 1;
     return top + log(factors[0]);
   };
@@ -73,10 +87,13 @@ double LogSeries::product_at(const LogSeries& other, size_t n) const {
     factors[count] = even + odd, exponents[count++] = bound(from);
   };
 
+  // Any stretch gives a floor under the sum, so every second one is enough to find a high floor.
   size_t best = first;
-  for (size_t k = first; k <= last; k = end_of(k)) best = bound(k) > bound(best) ? k : best;
+  double highest = bound(first);
+  for (size_t k = (first / kRun + 1) * kRun; k <= last; k += kRun)
+    if (bound(k) > highest) best = k, highest = bound(k);
   add(best);
-  const double negligible = exponents[0] + log(factors[0]) - 45;
+  const double negligible = exponents[0] + rough_log(factors[0]) - 45;
   for (size_t k = first; k <= last; k = end_of(k)) {
     if (k != best && bound(k) > negligible) add(k);
     if (count + kRun > kBlock) total();

@@ -13,7 +13,8 @@ struct Tabulated::Table {
       : masses(std::move(series)), log_cdf(masses.size()), log_sf(masses.size()) {
     double below = -kInf, above = -kInf;
     for (size_t i = 0, j = masses.size() - 1; i < masses.size(); ++i, --j) {
-      log_cdf[i] = below = log_add_exp(below, masses[i]);
+      if (masses[i] > below - 45) below = log_add_exp(below, masses[i]);
+      log_cdf[i] = below;
       log_sf[j] = above, above = log_add_exp(above, masses[j]);
     }
     if (!complete) log_rest = log_sf[masses.size() / 4 * 3];
