@@ -62,7 +62,11 @@ def family_rows(name):
         ),
         "cdf": (d.cdf, x, [twin.cdf, new and new.cdf]),
         "quantile": (d.quantile, p, [twin.ppf, new and new.icdf]),
-        "draws": (lambda u: d.random(len(u), 1), p, [lambda u: twin.rvs(len(u), random_state=rng)]),
+        "draws": (
+            lambda u: d.random(len(u), 1),
+            p,
+            [lambda u: twin.rvs(size=len(u), random_state=rng)],
+        ),
     }
     if name in NUMPY_DRAWS:
         work["draws"][2].append(lambda u: NUMPY_DRAWS[name](rng, len(u), **d.parameters))

@@ -29,7 +29,8 @@ class Row:
     def __str__(self) -> str:
         target = f"{self.target:g}x" if self.target else ""
         cells = [self.work, self.peer, duration(self.theirs), duration(self.ours)]
-        return f"| {' | '.join(cells)} | {self.ratio:.3g}x | {target} | {self.check} |"
+        ratio = f"{float(f'{self.ratio:.3g}'):g}x"
+        return f"| {' | '.join(cells)} | {ratio} | {target} | {self.check} |"
 
 
 HEADER = "| Work | Peer | Peer's time | mixwell | Ratio | Target | Check |\n" + "|---" * 7 + "|"
