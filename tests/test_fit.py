@@ -213,6 +213,19 @@ def test_a_spike_on_three_close_points_is_listed_but_not_chosen():
         assert other.distribution.log_likelihood(x) == pytest.approx(other.log_likelihood, abs=1e-4)
 
 
+def test_a_plateau_that_leads_to_a_spurious_maximum_is_passed_over():
+    values = (
+        "10.75 11.97 12.91 12.93 12.98 13.11 13.28 13.37 "
+        "13.44 13.5 13.55 13.61 13.64 13.7 13.88 14.27 "
+        "14.39 14.86 14.95 15.08 15.63 16.54 16.63 16.86 "
+        "17.15 17.49 17.63 18.22 19.19 21.02 "
+    )
+    x = np.array(values.split(), dtype=float)
+    found = fit(["Gamma"] * 5, x)
+    assert found.admissible
+    assert found.log_likelihood >= fit(["Gamma"] * 2, x).log_likelihood
+
+
 def test_one_population_reduces_to_one_component():
     x = stats.norm.ppf((np.arange(12) + 0.5) / 12)
     found = fit(TWO_NORMALS, x, fixed={"sd": 1.5})

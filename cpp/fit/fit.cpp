@@ -1,6 +1,7 @@
 #include "fit/fit.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "distribution/flat.hpp"
 #include "fit/boundary.hpp"
@@ -209,7 +210,10 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
     fail(model, data, result, options.iterations);
 
   Climber climber(model, data);
+  Peak reserve;  // in case every finalist proves spurious on all the data
   if (merged) {
+    const auto smaller = std::ranges::find(peaks, Outcome::reduced, &Peak::outcome);
+    if (smaller != peaks.end()) reserve = *smaller;
     std::erase_if(peaks, [best = peaks[0].score](const Peak& p) { return p.score < best - 10; });
     peaks.resize(std::min(peaks.size(), kFinalists));
     for (size_t i = 0; (peaks.size() > 1 || model.has_stepped_parameters()) && i < peaks.size();
@@ -219,8 +223,15 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
     }
     rank(peaks);
   }
-  Peak& best = peaks[0];
-  polish(climber, best, options.iterations);
+  // A climb that paused on a plateau may end at a spurious maximum, and then the next peak wins.
+  polish(climber, peaks[0], options.iterations);
+  while (!peaks[0].admissible && !given_start) {
+    if (reserve.admissible) peaks.push_back(std::exchange(reserve, {}));
+    rank(peaks);
+    if (!peaks[0].admissible) fail(model, data, result, options.iterations);
+    polish(climber, peaks[0], options.iterations);
+  }
+  const Peak& best = peaks[0];
 
   Fit fit{given, best.estimate};
   fit.notes = boundary_notes(model, best, data);
