@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast, overload
 
 import numpy as np
 
-from ._arrays import Doubles, Seed, count, doubles, is_pandas, seed_value, shaped_like, vector
+from ._arrays import Doubles, Seed, doubles, is_pandas, shaped_like, vector
 from ._cases import square_matrix
 from ._core import Out
 from ._distribution import Distribution, build
@@ -74,11 +74,7 @@ class Mixture(WithComponents, family="Mixture"):
     ) -> tuple[Doubles, NDArray[np.int64]]: ...
     def random(self, n: int, seed: Seed = None, labels: bool = False) -> Any:
         """``n`` draws, and with ``labels`` also the class of each."""
-        if not labels:
-            return super().random(n, seed)
-        out, classes = np.empty(count(n, "n")), np.empty(count(n, "n"))
-        self._call("random", n=out.size, seed=seed_value(seed), out=Out(out), labels=Out(classes))
-        return out, classes.astype(np.int64)
+        return self._draw_with_labels(n, seed) if labels else super().random(n, seed)
 
 
 class CompetingRisks(WithComponents, family="CompetingRisks"):

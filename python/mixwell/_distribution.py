@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import numpy as np
 
-from ._arrays import Doubles, Seed, count, doubles, seed_value, shaped_like, vector
+from ._arrays import Doubles, Seed, doubles, shaped_like, vector
 from ._core import Out, call
 from ._law import Law
 from ._observations import Data, as_data
@@ -169,9 +169,7 @@ class Distribution(Law):
 
     def random(self, n: int, seed: Seed = None) -> Doubles:
         """``n`` draws. For one seed, draw i is the same for every ``n`` and thread count."""
-        out = np.empty(count(n, "n"))
-        self._call("random", n=out.size, seed=seed_value(seed), out=Out(out))
-        return out
+        return self._draw(n, seed)
 
     def log_likelihood(self, data: Data) -> float:
         """The summed ``log_pdf`` of the data, allowing for weights, censoring and truncation."""

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._arrays import Text
-from ._core import Handle, call
+import numpy as np
+
+from ._arrays import Doubles, Seed, Text, count, seed_value
+from ._core import Handle, Out, call
 
 
 class Law:
@@ -19,6 +21,16 @@ class Law:
 
     def _call(self, operation: str, **arguments: Any) -> Any:
         return call(self._operations + operation, distribution=self._for_engine, **arguments)
+
+    def _draw(self, n: int, seed: Seed, *shape: int, **outputs: Out) -> Doubles:
+        out = np.empty((count(n, "n"), *shape))
+        self._call("random", n=len(out), seed=seed_value(seed), out=Out(out), **outputs)
+        return out
+
+    def _draw_with_labels(self, n: int, seed: Seed, *shape: int) -> tuple[Doubles, Any]:
+        classes = np.empty(count(n, "n"))
+        out = self._draw(n, seed, *shape, labels=Out(classes))
+        return out, classes.astype(np.int64)
 
     @property
     def parameters(self) -> dict[str, float]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias, cast, overl
 
 import numpy as np
 
-from ._arrays import Doubles, Seed, count, seed_value, vector
+from ._arrays import Doubles, Seed, vector
 from ._cases import cases, names_of, per_point, points, square_matrix
 from ._core import Out, call
 from ._distribution import Distribution, build
@@ -130,9 +130,7 @@ class MultivariateDistribution(Law):
 
     def random(self, n: int, seed: Seed = None) -> Doubles:
         """``n`` rows of draws. For one seed, row i is the same for every ``n`` and thread count."""
-        out = np.empty((count(n, "n"), self.ndim))
-        self._call("random", n=len(out), seed=seed_value(seed), out=Out(out))
-        return out
+        return self._draw(n, seed, self.ndim)
 
     def log_likelihood(self, data: Any, weights: ArrayLike | None = None) -> float:
         """The summed ``log_pdf`` of the rows, with any frequency weights."""
@@ -218,11 +216,7 @@ class MultivariateMixture(MultivariateDistribution, family="MultivariateMixture"
     ) -> tuple[Doubles, NDArray[np.int64]]: ...
     def random(self, n: int, seed: Seed = None, labels: bool = False) -> Any:
         """``n`` rows of draws, and with ``labels`` also the class of each."""
-        if not labels:
-            return super().random(n, seed)
-        out, classes = np.empty((count(n, "n"), self.ndim)), np.empty(count(n, "n"))
-        self._call("random", n=len(out), seed=seed_value(seed), out=Out(out), labels=Out(classes))
-        return out, classes.astype(np.int64)
+        return self._draw_with_labels(n, seed, self.ndim) if labels else super().random(n, seed)
 
 
 def build_joint(description: object) -> Any:
