@@ -1,7 +1,6 @@
 #include "composites/log_series.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 #include "base/threads.hpp"
@@ -12,7 +11,7 @@ namespace {
 
 // At most log 2 short, which is near enough for choosing a scale.
 double rough_log(double x) {
-  return x > 0 ? static_cast<double>((std::bit_cast<int64_t>(x) >> 52) - 1023) * kLn2 : -kInf;
+  return x > 0 ? (static_cast<double>(to_bits(x) >> 52) - 1023) * kLn2 : -kInf;
 }
 
 }  // namespace
