@@ -20,17 +20,20 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # The pinned headers come from Python packages: other Boost versions give other bits.
+set(MIXWELL_HEADERS "" CACHE STRING "Folders with the pinned Boost and JSON headers, if not Python's")
 if(MIXWELL_PYTHON)
   find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
-else()
-  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
 endif()
-foreach(package libboost_headers nlohmann_json)
-  execute_process(
-    COMMAND ${Python_EXECUTABLE} -c "import ${package} as p; print(p.__path__[0])"
-    OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  list(APPEND header_folders ${folder}/include)
-endforeach()
+set(header_folders ${MIXWELL_HEADERS})
+if(NOT header_folders)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
+  foreach(package libboost_headers nlohmann_json)
+    execute_process(
+      COMMAND ${Python_EXECUTABLE} -c "import ${package} as p; print(p.__path__[0])"
+      OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    list(APPEND header_folders ${folder}/include)
+  endforeach()
+endif()
 
 # No fused or reordered arithmetic, and no library call folded at compile time: see
 # docs/reproducibility.md.
@@ -47,7 +50,7 @@ endforeach()
 
 # Each file in cpp/families is a family.
 file(GLOB family_files CONFIGURE_DEPENDS cpp/families/*.hpp)
-set(kernel_sources cpp/kernels/table.cpp cpp/kernels/joint.cpp cpp/math/gamma.cpp)
+file(GLOB kernel_sources cpp/kernels/table.cpp cpp/kernels/joint.cpp cpp/math/gamma.cpp)
 foreach(file ${family_files})
   get_filename_component(family ${file} NAME_WE)
   configure_file(cpp/kernels/family.cpp.in generated/${family}.cpp @ONLY)
@@ -56,11 +59,9 @@ foreach(file ${family_files})
 endforeach()
 file(CONFIGURE OUTPUT generated/families.inc CONTENT "${family_list}")
 
-file(GLOB engine_sources CONFIGURE_DEPENDS
-  cpp/base/*.cpp cpp/math/*.cpp cpp/kernels/dispatch.cpp cpp/distribution/*.cpp
-  cpp/composites/*.cpp cpp/fit/*.cpp cpp/inference/*.cpp cpp/api/*.cpp cpp/api/multivariate/*.cpp
-  cpp/multivariate/*.cpp cpp/multivariate/fit/*.cpp)
-list(REMOVE_ITEM engine_sources ${CMAKE_SOURCE_DIR}/cpp/math/gamma.cpp)
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS cpp/*.cpp)
+list(FILTER engine_sources EXCLUDE REGEX "/cpp/bindings/[^/]*$")
+list(REMOVE_ITEM engine_sources ${kernel_sources})
 add_library(mixwell SHARED ${engine_sources})
 find_package(Threads REQUIRED)
 target_link_libraries(mixwell PRIVATE settings Threads::Threads)

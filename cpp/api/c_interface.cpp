@@ -2,6 +2,7 @@
 
 #include "api/operations.hpp"
 #include "base/threads.hpp"
+#include "base/watch.hpp"
 #include "distribution/evaluate.hpp"
 #include "mixwell.h"
 
@@ -17,15 +18,20 @@ namespace mixwell {
 namespace {
 
 thread_local std::string last_error;
+thread_local std::pair<mw_watcher, void*> chosen_watcher;
 
 mw_status guarded(auto work) noexcept {
   const StandardArithmetic arithmetic;
+  const Watch watch(chosen_watcher.first, chosen_watcher.second);
   try {
     work();
     return MW_OK;
   } catch (const Error& error) {
     last_error = error.what();
     return error.failure == Failure::invalid ? MW_INVALID : MW_FIT_FAILED;
+  } catch (const Interrupted&) {
+    last_error = "interrupted";
+    return MW_INTERRUPTED;
   } catch (const std::bad_alloc&) {
     last_error = "out of memory";
     return MW_NO_MEMORY;
@@ -130,5 +136,7 @@ mw_status mw_evaluate(const mw_object* distribution, mw_function function, const
     evaluate(*distribution->law, static_cast<Function>(function), {x, n}, out);
   });
 }
+
+void mw_watch(mw_watcher watcher, void* context) { chosen_watcher = {watcher, context}; }
 
 const char* mw_error(void) { return last_error.c_str(); }

@@ -104,32 +104,30 @@ Value linear_moments(const Value& arguments) {
   return std::vector{l1, l2, t3, t4};
 }
 
-}  // namespace
+constexpr Operation kOperations[] = {
+    {"build", identify},
+    {"describe", [](const Value& a) { return law_of(a)->describe(); }},
+    {"parameters", parameters},
+    {"support", support},
+    {"is_counts", [](const Value& a) { return Value(is_counts(*law_of(a))); }},
+    {"moments", moments},
+    {"linear_moments", linear_moments},
+    {"mode", [](const Value& a) { return Value(law_of(a)->mode() + 0.0); }},
+    {"modes", modes},
+    {"entropy", [](const Value& a) { return Value(law_of(a)->entropy()); }},
+    {"probability", interval_probability},
+    {"random", random},
+    {"log_likelihood",
+     [](const Value& a) {
+       return Value(log_likelihood(*law_of(a), Observations::read(a["data"])));
+     }},
+    {"posterior", posterior},
+    {"distances", distances},
+    {"title", [](const Value& a) { return Value(title_of(*law_of(a))); }},
+    {"summary", [](const Value& a) { return Value(summarise(*law_of(a))); }},
+};
+const Operations kKnown(kOperations);
 
-std::span<const Operation> distribution_operations() {
-  static constexpr Operation kOperations[] = {
-      {"build", identify},
-      {"describe", [](const Value& a) { return law_of(a)->describe(); }},
-      {"parameters", parameters},
-      {"support", support},
-      {"is_counts", [](const Value& a) { return Value(is_counts(*law_of(a))); }},
-      {"moments", moments},
-      {"linear_moments", linear_moments},
-      {"mode", [](const Value& a) { return Value(law_of(a)->mode() + 0.0); }},
-      {"modes", modes},
-      {"entropy", [](const Value& a) { return Value(law_of(a)->entropy()); }},
-      {"probability", interval_probability},
-      {"random", random},
-      {"log_likelihood",
-       [](const Value& a) {
-         return Value(log_likelihood(*law_of(a), Observations::read(a["data"])));
-       }},
-      {"posterior", posterior},
-      {"distances", distances},
-      {"title", [](const Value& a) { return Value(title_of(*law_of(a))); }},
-      {"summary", [](const Value& a) { return Value(summarise(*law_of(a))); }},
-  };
-  return kOperations;
-}
+}  // namespace
 
 }  // namespace mixwell

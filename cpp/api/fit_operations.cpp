@@ -66,20 +66,18 @@ Value model_distribution(const Value& arguments) {
   return chosen->distribution(chosen->unflatten(values));
 }
 
-}  // namespace
+constexpr Operation kOperations[] = {
+    {"fit", fit},
+    {"fit_many", fit_many},
+    {"estimate", estimate},
+    {"sample_linear_moments", linear_moments_of_sample},
+    {"fit_summary", [](const Value& a) { return Value(summarise_fit(a["fit"])); }},
+    {"model_names", model_names},
+    {"model_distribution", model_distribution},
+    {"count_rows", [](const Value& a) { return Value(Observations::read(a["data"]).size()); }},
+};
+const Operations kKnown(kOperations);
 
-std::span<const Operation> fit_operations() {
-  static constexpr Operation kOperations[] = {
-      {"fit", fit},
-      {"fit_many", fit_many},
-      {"estimate", estimate},
-      {"sample_linear_moments", linear_moments_of_sample},
-      {"fit_summary", [](const Value& a) { return Value(summarise_fit(a["fit"])); }},
-      {"model_names", model_names},
-      {"model_distribution", model_distribution},
-      {"count_rows", [](const Value& a) { return Value(Observations::read(a["data"]).size()); }},
-  };
-  return kOperations;
-}
+}  // namespace
 
 }  // namespace mixwell

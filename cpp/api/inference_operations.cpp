@@ -65,19 +65,15 @@ Value ranking(const Value& arguments) {
   return Value::map({{"rows", rows}, {"fits", fits}});
 }
 
-}  // namespace
+constexpr Operation kOperations[] = {
+    {"intervals", intervals},
+    {"goodness_of_fit",
+     [](const Value& a) { return goodness_of_fit(fitted_from(a["fit"]), read_resampling(a, 0)); }},
+    {"likelihood_ratio_test", ratio_test},
+    {"compare", ranking},
+};
+const Operations kKnown(kOperations);
 
-std::span<const Operation> inference_operations() {
-  static constexpr Operation kOperations[] = {
-      {"intervals", intervals},
-      {"goodness_of_fit",
-       [](const Value& a) {
-         return goodness_of_fit(fitted_from(a["fit"]), read_resampling(a, 0));
-       }},
-      {"likelihood_ratio_test", ratio_test},
-      {"compare", ranking},
-  };
-  return kOperations;
-}
+}  // namespace
 
 }  // namespace mixwell

@@ -65,24 +65,20 @@ Value set_threads(const Value& arguments) {
   return {};
 }
 
+constexpr Operation kOperations[] = {
+    {"registry", registry},
+    {"engine_info", engine_info},
+    {"set_threads", set_threads},
+    {"to_json", [](const Value& a) { return Value(to_json(a)); }},
+    {"from_json", [](const Value& a) { return from_json(a["text"].text()); }},
+};
+const Operations kKnown(kOperations);
+
 }  // namespace
 
-std::span<const Operation> engine_operations() {
-  static constexpr Operation kOperations[] = {
-      {"registry", registry},
-      {"engine_info", engine_info},
-      {"set_threads", set_threads},
-      {"to_json", [](const Value& a) { return Value(to_json(a)); }},
-      {"from_json", [](const Value& a) { return from_json(a["text"].text()); }},
-  };
-  return kOperations;
-}
-
 Value run_operation(std::string_view name, const Value& arguments) {
-  for (const auto group :
-       {distribution_operations(), fit_operations(), inference_operations(), engine_operations(),
-        multivariate_operations(), multivariate_fit_operations()}) {
-    for (const Operation& operation : group) {
+  for (const Operations* group = Operations::first; group; group = group->next) {
+    for (const Operation& operation : group->table) {
       if (operation.name == name) return operation.run(arguments);
     }
   }

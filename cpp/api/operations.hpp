@@ -13,12 +13,16 @@ struct Operation {
   Value (*run)(const Value& arguments);
 };
 
-std::span<const Operation> engine_operations();
-std::span<const Operation> distribution_operations();
-std::span<const Operation> fit_operations();
-std::span<const Operation> inference_operations();
-std::span<const Operation> multivariate_operations();
-std::span<const Operation> multivariate_fit_operations();
+// A file makes its operations known by defining one of these.
+struct Operations {
+  explicit Operations(std::span<const Operation> table) noexcept : table(table), next(first) {
+    first = this;
+  }
+
+  std::span<const Operation> table;
+  const Operations* next;
+  static constinit inline const Operations* first = nullptr;
+};
 
 Value run_operation(std::string_view name, const Value& arguments);
 

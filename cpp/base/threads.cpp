@@ -15,6 +15,7 @@
 #include <thread>
 
 #include "base/error.hpp"
+#include "base/watch.hpp"
 
 namespace mixwell {
 namespace {
@@ -58,6 +59,7 @@ int default_thread_count() {
 struct Job {
   const std::function<void(size_t)>& task;
   size_t count;
+  Watch* watch = Watch::current();
   std::atomic<size_t> next{0};
   std::mutex mutex{};
   size_t first_failed = count;
@@ -66,6 +68,7 @@ struct Job {
   void work() {
     for (size_t i = next++; i < count; i = next++) {
       try {
+        checkpoint();
         task(i);
       } catch (...) {
         next = count;
@@ -90,7 +93,11 @@ class Pool {
     job.work();
     lock.lock();
     openings_ = 0;
-    idle_.wait(lock, [&] { return working_ == 0; });
+    while (!idle_.wait_for(lock, Watch::kInterval, [&] { return working_ == 0; })) {
+      lock.unlock();
+      if (job.watch) job.watch->is_stopped();  // the workers see it at their next checkpoint
+      lock.lock();
+    }
     busy_ = false;
     return true;
   }
@@ -110,6 +117,7 @@ class Pool {
       wake_.wait(lock, [&] { return openings_ > 0; });
       --openings_, ++working_;
       lock.unlock();
+      Watch::current() = job_->watch;
       job_->work();
       lock.lock();
       if (--working_ == 0) idle_.notify_one();
@@ -153,6 +161,7 @@ void parallel_for(size_t count, const std::function<void(size_t)>& task) {
   Job job{task, count};
   const int threads = static_cast<int>(std::min(count, static_cast<size_t>(thread_count())));
   if (threads <= 1 || !pool->run(job, threads - 1)) job.work();
+  checkpoint();
   if (job.failure) std::rethrow_exception(job.failure);
 }
 

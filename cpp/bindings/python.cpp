@@ -17,6 +17,7 @@ PyObject* fit_error = nullptr;
 
 void check(mw_status status) {
   if (status == MW_OK) return;
+  if (status == MW_INTERRUPTED) throw py::error_already_set();  // by `poll`
   PyObject* type = status == MW_INVALID      ? PyExc_ValueError
                    : status == MW_FIT_FAILED ? fit_error
                    : status == MW_NO_MEMORY  ? PyExc_MemoryError
@@ -25,6 +26,33 @@ void check(mw_status status) {
   py::set_error(type, py::reinterpret_steal<py::object>(
                           PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace")));
   throw py::error_already_set();
+}
+
+unsigned long main_thread = 0;
+
+int poll(void* progress, size_t done) {
+  const py::gil_scoped_acquire locked;
+  if (PyErr_CheckSignals() != 0) return 1;
+  if (progress == Py_None) return 0;
+  const auto size = static_cast<Py_ssize_t>(done);
+  return py::reinterpret_steal<py::object>(
+             PyObject_CallFunction(static_cast<PyObject*>(progress), "n", size))
+             ? 0
+             : 1;
+}
+
+// Runs engine work without the GIL. Ctrl-C stops it, and so does an exception from `progress`.
+void run(py::handle progress, auto work) {
+  // Only the main thread gets signals, and another may not take the GIL while Python shuts down.
+  const bool watched = !progress.is_none() || PyThread_get_thread_ident() == main_thread;
+  mw_status status = MW_OK;
+  {
+    const py::gil_scoped_release unlocked;
+    mw_watch(watched ? poll : nullptr, progress.ptr());
+    status = work();
+    mw_watch(nullptr, nullptr);
+  }
+  check(status);
 }
 
 struct Handle {
@@ -150,15 +178,10 @@ py::object to_python(const mw_value& node) {
   }
 }
 
-py::object call(const char* operation, const py::kwargs& keywords) {
+py::object call(const char* operation, py::handle progress, const py::kwargs& keywords) {
   const Arguments arguments(keywords);
   mw_value* result = nullptr;
-  mw_status status = MW_OK;
-  {
-    const py::gil_scoped_release unlocked;
-    status = mw_call(operation, &arguments.root, &result);
-  }
-  check(status);
+  run(progress, [&] { return mw_call(operation, &arguments.root, &result); });
   const std::unique_ptr<mw_value, decltype(&mw_free)> owner(result, mw_free);
   return to_python(*result);
 }
@@ -177,13 +200,10 @@ py::object evaluate(const Handle& handle, int code, py::handle x) {
   const auto points = py::reinterpret_borrow<Doubles>(x);
   Doubles out(std::vector(points.shape(), points.shape() + points.ndim()));
   double* y = out.mutable_data();
-  mw_status status = MW_OK;
-  {
-    const py::gil_scoped_release unlocked;
-    status = mw_evaluate(handle.object.get(), function, points.data(),
-                         static_cast<size_t>(points.size()), y);
-  }
-  check(status);
+  run(Py_None, [&] {
+    return mw_evaluate(handle.object.get(), function, points.data(),
+                       static_cast<size_t>(points.size()), y);
+  });
   return points.ndim() == 0 ? py::object(py::float_(*y)) : out;
 }
 
@@ -196,5 +216,7 @@ PYBIND11_MODULE(_core, module) {
   module.add_object("FitError", fit_error);
   py::class_<Handle>(module, "Handle").def("evaluate", evaluate);
   py::class_<Out>(module, "Out").def(py::init<Doubles>(), py::arg("array").noconvert());
-  module.def("call", call);
+  main_thread =
+      py::module_::import("threading").attr("main_thread")().attr("ident").cast<unsigned long>();
+  module.def("call", call, py::arg("operation"), py::arg("progress") = py::none(), py::pos_only());
 }

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/watch.hpp"
+
 namespace mixwell {
 namespace {
 
@@ -192,6 +194,7 @@ Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) 
   };
 
   for (int iteration = 0, idle = 0; iteration < effort.iterations; ++iteration) {
+    checkpoint();
     // A long crawl that gains next to nothing is a ridge towards a limit of the family.
     if (iteration % 100 == 0 && here_.value - std::exchange(milestone, here_.value) < 2e-3)
       return end(Outcome::flat);

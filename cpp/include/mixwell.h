@@ -17,7 +17,8 @@ typedef enum mw_status {
   MW_INVALID,    /* bad arguments, or data that a model cannot take */
   MW_FIT_FAILED, /* a fit collapsed or did not converge */
   MW_NO_MEMORY,
-  MW_INTERNAL
+  MW_INTERNAL,
+  MW_INTERRUPTED /* the watcher stopped the work */
 } mw_status;
 
 /* An immutable distribution. */
@@ -80,6 +81,12 @@ typedef enum mw_function {
 /* Evaluates a function of a univariate distribution at n points. x and out must not overlap. */
 MW_API mw_status mw_evaluate(const mw_object* distribution, mw_function function, const double* x,
                              size_t n, double* out);
+
+/* During this thread's later calls, runs the watcher on this thread about ten times a second.
+ * `done` counts the finished records of a batch. A result other than 0 stops the work. NULL ends
+ * the watch. */
+typedef int (*mw_watcher)(void* context, size_t done);
+MW_API void mw_watch(mw_watcher watcher, void* context);
 
 /* The message of this thread's last failure. */
 MW_API const char* mw_error(void);

@@ -20,6 +20,7 @@ from ._composites import (
 from ._core import FitError
 from ._distribution import Distribution, linear_moments
 from ._engine import engine_info, set_threads
+from ._explore import *  # noqa: F403
 from ._families import *  # noqa: F403
 from ._fit import Fit, LocalMaximum, fit_mle, from_json
 from ._model import Model, model_competing_risks, model_mixture, model_univariate
@@ -35,6 +36,7 @@ from ._multivariate_fit import MultivariateFit
 from ._multivariate_model import MultivariateModel, model_multivariate
 from ._multivariate_sample import correlation, covariance
 from ._observations import Observations
+from ._proof import *  # noqa: F403
 from ._registry import distribution_names
 
 __version__: str = engine_info()["version"]

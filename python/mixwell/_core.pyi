@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,4 +12,6 @@ class Handle:
 class Out:
     def __init__(self, array: NDArray[np.float64]) -> None: ...
 
-def call(operation: str, /, **arguments: object) -> Any: ...
+def call(
+    operation: str, progress: Callable[[int], object] | None = None, /, **arguments: object
+) -> Any: ...

@@ -175,19 +175,21 @@ Value restore_joint_fit(const Value& saved) {
   return record_of(fit, checked.model, checked.table).add("data", saved["data"]);
 }
 
-std::span<const Operation> multivariate_fit_operations() {
-  static constexpr Operation kOperations[] = {
-      {"joint_model", [](const Value& a) { return Value(JointModel(a["model"]).title()); }},
-      {"joint_model_names", model_names},
-      {"joint_model_distribution", model_distribution},
-      {"joint_fit", fit},
-      {"joint_compare", compare_models},
-      {"joint_fit_covariance", covariance},
-      {"joint_intervals", intervals},
-      {"joint_goodness_of_fit", goodness},
-      {"joint_fit_summary", [](const Value& a) { return Value(summarise_joint_fit(a["fit"])); }},
-  };
-  return kOperations;
-}
+namespace {
+
+constexpr Operation kOperations[] = {
+    {"joint_model", [](const Value& a) { return Value(JointModel(a["model"]).title()); }},
+    {"joint_model_names", model_names},
+    {"joint_model_distribution", model_distribution},
+    {"joint_fit", fit},
+    {"joint_compare", compare_models},
+    {"joint_fit_covariance", covariance},
+    {"joint_intervals", intervals},
+    {"joint_goodness_of_fit", goodness},
+    {"joint_fit_summary", [](const Value& a) { return Value(summarise_joint_fit(a["fit"])); }},
+};
+const Operations kKnown(kOperations);
+
+}  // namespace
 
 }  // namespace mixwell

@@ -229,31 +229,29 @@ Value likelihood(const Value& arguments) {
   return Value::map({{"log_likelihood", value}, {"aic", criteria.aic}, {"bic", criteria.bic}});
 }
 
-}  // namespace
+constexpr Operation kOperations[] = {
+    {"joint_build", identify},
+    {"joint_describe", [](const Value& a) { return law_of(a)->describe(); }},
+    {"joint_parameters", parameters},
+    {"joint_at", at_points},
+    {"joint_box", box},
+    {"joint_random", random},
+    {"joint_posterior", posterior},
+    {"joint_marginal", marginal},
+    {"joint_conditional", conditional},
+    {"joint_mean", [](const Value& a) { return Value(law_of(a)->mean()); }},
+    {"joint_covariance", [](const Value& a) { return entries_of(law_of(a)->covariance()); }},
+    {"joint_correlation",
+     [](const Value& a) { return entries_of(correlation_of(law_of(a)->covariance())); }},
+    {"joint_log_likelihood", likelihood},
+    {"joint_title", [](const Value& a) { return Value(title_of(*law_of(a))); }},
+    {"joint_summary", [](const Value& a) { return Value(summarise(*law_of(a))); }},
+    {"sample_covariance", sample_covariance},
+    {"sample_correlation", sample_correlation},
+    {"count_cases", [](const Value& a) { return Value(Cases(a["data"]).size()); }},
+};
+const Operations kKnown(kOperations);
 
-std::span<const Operation> multivariate_operations() {
-  static constexpr Operation kOperations[] = {
-      {"joint_build", identify},
-      {"joint_describe", [](const Value& a) { return law_of(a)->describe(); }},
-      {"joint_parameters", parameters},
-      {"joint_at", at_points},
-      {"joint_box", box},
-      {"joint_random", random},
-      {"joint_posterior", posterior},
-      {"joint_marginal", marginal},
-      {"joint_conditional", conditional},
-      {"joint_mean", [](const Value& a) { return Value(law_of(a)->mean()); }},
-      {"joint_covariance", [](const Value& a) { return entries_of(law_of(a)->covariance()); }},
-      {"joint_correlation",
-       [](const Value& a) { return entries_of(correlation_of(law_of(a)->covariance())); }},
-      {"joint_log_likelihood", likelihood},
-      {"joint_title", [](const Value& a) { return Value(title_of(*law_of(a))); }},
-      {"joint_summary", [](const Value& a) { return Value(summarise(*law_of(a))); }},
-      {"sample_covariance", sample_covariance},
-      {"sample_correlation", sample_correlation},
-      {"count_cases", [](const Value& a) { return Value(Cases(a["data"]).size()); }},
-  };
-  return kOperations;
-}
+}  // namespace
 
 }  // namespace mixwell

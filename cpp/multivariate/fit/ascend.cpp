@@ -4,6 +4,7 @@
 #include <deque>
 #include <numeric>
 
+#include "base/watch.hpp"
 #include "fit/rule.hpp"
 #include "multivariate/fit/structure.hpp"
 
@@ -71,6 +72,7 @@ Summit ascend(const Structure& structure, const Table& table, Summit from, doubl
   std::deque<Secant> memory;  // the latest first
   double stretch = 1;         // of the step, where the surface bends the wrong way or too sharply
   for (int iteration = 0, idle = 0; from.is_alive(); ++iteration) {
+    checkpoint();
     Vector direction = direction_at(here, memory);
     if (!(dot(here.gradient, direction) > 0)) memory.clear(), direction = here.step;
     const double decrement = abs(dot(here.gradient, direction));
