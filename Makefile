@@ -6,7 +6,7 @@ CPP_FILES := $(shell find cpp tests -name '*.[ch]pp' -o -name '*.h')
 BUILD_REQUIREMENTS = $(shell $(PYTHON) -c "import shlex, tomllib; \
 	print(shlex.join(tomllib.load(open('pyproject.toml', 'rb'))['build-system']['requires']))")
 
-.PHONY: demo test lint format generated benchmark clean
+.PHONY: demo test lint format generated digest benchmark clean
 
 demo: $(VENV)/installed
 	$(BIN)/python examples/floods.py
@@ -29,6 +29,10 @@ format: $(VENV)/group-lint
 # The type stub and the table of families, which derive from the engine's registry.
 generated: $(VENV)/installed
 	$(BIN)/python -m tools.from_registry
+
+# Records the bits that the engine gives now, and names the cases that moved.
+digest: $(VENV)/installed
+	$(BIN)/python tools/digest.py
 
 # Also needs R with mixtools, mclust, evd and flexmix.
 benchmark: $(VENV)/installed $(VENV)/group-benchmark

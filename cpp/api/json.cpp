@@ -116,10 +116,14 @@ std::string to_json(const Value& content) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Value from_json(const std::string& text) {
+Value parse_json(const std::string& text) {
   ShapeCheck check;
   Json::sax_parse(text, &check);
-  const Value saved = read(Json::parse(text));
+  return read(Json::parse(text));
+}
+
+Value from_json(const std::string& text) {
+  const Value saved = parse_json(text);
   const auto* format = saved.get<Value::Map>() ? saved.find("format").get<std::string>() : nullptr;
   require(format && *format == "mixwell",
           "this JSON was not written by mixwell: it lacks \"format\": \"mixwell\"");

@@ -10,8 +10,11 @@ inline constexpr int kFormatVersion = 1;
 // `content` is a map with the one entry "distribution" or "fit".
 std::string to_json(const Value& content);
 
-// Gives such a map back, with its distribution built. For several variables the entry is "joint" or
-// "joint_fit".
+// Any JSON as a tree. A list of numbers becomes an array.
+Value parse_json(const std::string& text);
+
+// Gives back the content of `to_json`, with its distribution built. For several variables the entry
+// is "joint" or "joint_fit".
 Value from_json(const std::string& text);
 
 }  // namespace mixwell
