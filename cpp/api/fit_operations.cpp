@@ -4,7 +4,6 @@
 #include "api/operations.hpp"
 #include "api/report.hpp"
 #include "distribution/categorical.hpp"
-#include "fit/batch.hpp"
 #include "fit/matching.hpp"
 
 namespace mixwell {
@@ -68,7 +67,6 @@ Value model_distribution(const Value& arguments) {
 
 constexpr Operation kOperations[] = {
     {"fit", fit},
-    {"fit_many", fit_many},
     {"estimate", estimate},
     {"sample_linear_moments", linear_moments_of_sample},
     {"fit_summary", [](const Value& a) { return Value(summarise_fit(a["fit"])); }},

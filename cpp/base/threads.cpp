@@ -139,8 +139,13 @@ Pool* pool = [] {
 }();
 
 std::atomic<int> chosen_threads{0};
+thread_local bool alone = false;
 
 }  // namespace
+
+OneThread::OneThread(bool wanted) : outer_(alone) { alone |= wanted; }
+
+OneThread::~OneThread() { alone = outer_; }
 
 StandardArithmetic::StandardArithmetic() : saved_(read_mode()) {
   if (!is_standard(saved_)) write_mode(kStandardMode);
@@ -160,7 +165,7 @@ void set_thread_count(int count) { chosen_threads = count; }
 void parallel_for(size_t count, const std::function<void(size_t)>& task) {
   Job job{task, count};
   const int threads = static_cast<int>(std::min(count, static_cast<size_t>(thread_count())));
-  if (threads <= 1 || !pool->run(job, threads - 1)) job.work();
+  if (threads <= 1 || alone || !pool->run(job, threads - 1)) job.work();
   checkpoint();
   if (job.failure) std::rethrow_exception(job.failure);
 }

@@ -26,6 +26,18 @@ void parallel_pieces(size_t n, size_t piece, Task task) {
                [&](size_t i) { task(i * piece, n - i * piece < piece ? n - i * piece : piece); });
 }
 
+// If `wanted`, keeps the work that this thread starts on this thread, for its lifetime.
+class OneThread {
+ public:
+  explicit OneThread(bool wanted);
+  ~OneThread();
+  OneThread(const OneThread&) = delete;
+  OneThread& operator=(const OneThread&) = delete;
+
+ private:
+  bool outer_;
+};
+
 // Holds round-to-nearest with subnormals and no traps for its lifetime: a library built with
 // fast-math switches the whole process to flush-to-zero when it loads.
 class StandardArithmetic {

@@ -41,32 +41,34 @@ void add_combinations(const Names& pool, size_t first, size_t size, Names& chose
   }
 }
 
-bool wants_counts(const Observations& data, const Dataset& dataset, const Value& kind) {
-  if (!kind.is_null()) return kind.choice(kKinds) == 1;
+void check_not_counts(const Observations& data, const Dataset& dataset) {
   const Rows& values = dataset.typical();
   const double least = kernels().whole_range(values.x.data(), values.size).lower;
   require(!(least >= 0 && least <= 9) || !(data.all_exact() || dataset.exact()),
           "these data are whole numbers from ", least,
           " up, which could be counts or measurements; pass kind='counts' or kind='continuous', or "
           "name the families");
-  return false;
 }
 
-bool covers(const char* family, const Dataset& data) {
+bool covers(const char* family, const std::optional<Dataset>& data) {
   try {
-    check_support(Model::read(description_of({family}, false))[0], data);
+    if (data) check_support(Model::read(description_of({family}, false))[0], *data);
     return true;
   } catch (const Error&) {
     return false;
   }
 }
 
-std::vector<Candidate> list_candidates(const Observations& data, const Value& options) {
+}  // namespace
+
+std::vector<Candidate> list_candidates(const Observations* data, const Value& options) {
   const Value &named = options.find("families"), &kind = options.find("kind");
-  const Dataset dataset(data, false, false);
+  std::optional<Dataset> dataset;
+  if (data) dataset.emplace(*data, false, false);
+  if (data && named.is_null() && kind.is_null()) check_not_counts(*data, *dataset);
   Names pool;
   std::vector<Names> given;
-  const bool with_zeros = named.is_null() && wants_counts(data, dataset, kind);
+  const bool with_zeros = named.is_null() && kind.choice(kKinds) == 1;
   if (!named.is_null()) {
     for (const Value& item : named.items()) {
       if (!item.get<Value::List>()) {
@@ -118,22 +120,31 @@ std::vector<Candidate> list_candidates(const Observations& data, const Value& op
   return candidates;
 }
 
-}  // namespace
+Fit fit_for_ranking(std::span<const Model> models, const Observations& data) {
+  Fit fit = fit_mle(models, data);
+  if (fit.at_pole) throw Error(Failure::degenerate, joined(fit.notes, "; "));
+  return fit;
+}
+
+double criterion_of(const Criteria& criteria, size_t criterion) {
+  return std::array{criteria.bic, criteria.aic, criteria.aicc, criteria.bicc,
+                    criteria.icl}[criterion];
+}
+
+double criterion_of(const std::optional<Fit>& fit, size_t criterion) {
+  return fit ? min(criterion_of(fit->criteria, criterion), kHuge) : kInf;
+}
 
 std::vector<Candidate> compare(const Observations& data, const Value& options) {
   const size_t chosen = options["criterion"].choice(kCriteria);
   const auto criterion = [&](const Candidate& candidate) {
-    if (!candidate.fit) return kInf;
-    const Criteria& c = candidate.fit->criteria;
-    return min(std::array{c.bic, c.aic, c.aicc, c.bicc, c.icl}[chosen], kHuge);
+    return criterion_of(candidate.fit, chosen);
   };
-  std::vector<Candidate> candidates = list_candidates(data, options);
+  std::vector<Candidate> candidates = list_candidates(&data, options);
   parallel_for(candidates.size(), [&](size_t i) {
     Candidate& candidate = candidates[i];
     try {
-      Fit fit = fit_mle(Model::read(candidate.description), data);
-      // With no interior maximum its likelihood is an artefact of the cap.
-      if (fit.at_pole) throw Error(Failure::degenerate, joined(fit.notes, "; "));
+      Fit fit = fit_for_ranking(Model::read(candidate.description), data);
       candidate.quantile_rmse = discrepancy(*fit.law, data).quantile_rmse;
       candidate.status = fit.status(), candidate.message = joined(fit.notes, "; ");
       candidate.fit = std::move(fit);

@@ -16,6 +16,16 @@ struct Candidate {
   double quantile_rmse = kNaN;
 };
 
+// Reads families, max_components and kind. Without data, gives all that any data could call for.
+std::vector<Candidate> list_candidates(const Observations* data, const Value& options);
+
+// Refuses a fit with no interior maximum, whose likelihood is an artefact of a cap.
+Fit fit_for_ranking(std::span<const Model> models, const Observations& data);
+
+// By its position in kCriteria. A failed fit ranks after all others.
+double criterion_of(const Criteria& criteria, size_t criterion);
+double criterion_of(const std::optional<Fit>& fit, size_t criterion);
+
 // Reads families, max_components, criterion and kind. The best comes first and failures last.
 std::vector<Candidate> compare(const Observations& data, const Value& options);
 

@@ -17,9 +17,13 @@ Doubles: TypeAlias = "NDArray[np.float64]"
 Seed: TypeAlias = "int | np.random.Generator | np.random.RandomState | None"
 
 
+def is_from(module: str, x: object, kind: str) -> bool:
+    """Importing a library is slow, and nothing can be one of its objects until someone has."""
+    return isinstance(x, getattr(sys.modules.get(module), kind, ()))
+
+
 def is_pandas(x: object, kind: str) -> bool:
-    """Importing pandas is slow, and nothing can be one of its objects until someone has."""
-    return "pandas" in sys.modules and isinstance(x, getattr(sys.modules["pandas"], kind))
+    return is_from("pandas", x, kind)
 
 
 def doubles(x: Any, name: str) -> Doubles:
