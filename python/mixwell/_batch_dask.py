@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+import dask.array as da
 import dask.dataframe as dd
 import numpy as np
 import pandas as pd
+from dask.delayed import delayed
 
 from ._batch_run import Job, check_same_columns
 from ._long_table import check_names, long_records
@@ -69,9 +71,6 @@ def _fit_rows(job: Job, first: int, names: Any, **columns: Any) -> Any:
 
 def fit_array(job: Job, columns: Columns) -> Any:
     """A partition for each chunk of rows."""
-    import dask.array as da
-    from dask.delayed import delayed
-
     values, job = columns["values"], job.for_dask()
     if values.ndim != 2 or np.isnan(values.shape).any():
         raise ValueError(
@@ -80,8 +79,9 @@ def fit_array(job: Job, columns: Columns) -> Any:
     if values.numblocks[1] > 1:
         limit = int(np.prod(values.chunksize)) * values.dtype.itemsize
         values = values.rechunk({0: "auto", 1: -1}, block_size_limit=limit)
+    broadcast: Any = da.broadcast_to
     blocks = {
-        role: da.broadcast_to(x, values.shape).rechunk(values.chunks).to_delayed().ravel()
+        role: broadcast(x, values.shape).rechunk(values.chunks).to_delayed().ravel()
         for role, x in {**columns, "values": values}.items()
     }
     meta = _fit_rows(job, 0, None, values=np.empty((0, 0)))

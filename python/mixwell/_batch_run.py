@@ -88,8 +88,8 @@ class Job:
             for name, x in names.items()
         }
         with _progress_bar(count, self.progress) as show:
+            watch = show and (lambda more: show(done + more))
             for slab in records.slabs:
-                watch = show and (lambda more, before=done: show(before + more))
                 part = call("fit_many", watch, **slab, **self.arguments)
                 if len(part) > len(columns):
                     columns = {
