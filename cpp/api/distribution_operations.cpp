@@ -6,6 +6,7 @@
 #include "composites/build.hpp"
 #include "composites/mixture.hpp"
 #include "distribution/evaluate.hpp"
+#include "distribution/log_quantile.hpp"
 #include "distribution/summaries.hpp"
 #include "fit/observations.hpp"
 
@@ -56,6 +57,13 @@ Value interval_probability(const Value& arguments) {
   require(a.size() == b.size(), "a and b must have the same length");
   probability(*law_of(arguments), a, b, arguments["log"].flag(),
               arguments["out"].buffer(a.size()).data());
+  return {};
+}
+
+Value quantiles_at_logs(const Value& arguments) {
+  const Array log_p = arguments["log_p"].numbers();
+  log_quantile(*law_of(arguments), arguments["upper"].flag(), log_p,
+               arguments["out"].buffer(log_p.size()).data());
   return {};
 }
 
@@ -116,6 +124,7 @@ constexpr Operation kOperations[] = {
     {"modes", modes},
     {"entropy", [](const Value& a) { return Value(law_of(a)->entropy()); }},
     {"probability", interval_probability},
+    {"log_quantile", quantiles_at_logs},
     {"random", random},
     {"log_likelihood",
      [](const Value& a) {
