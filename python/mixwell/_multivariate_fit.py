@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NoReturn
 
 import numpy as np
 
-from ._arrays import Doubles, Seed, Text, count
+from ._arrays import Doubles, Seed, Text
 from ._cases import Cases, cases
 from ._compare import Ranking
 from ._core import call
@@ -16,7 +15,7 @@ from ._fit import Fit, LocalMaximum
 from ._intervals import ParameterIntervals
 from ._model import Model, listed
 from ._multivariate import build_joint
-from ._multivariate_model import COVARIANCES, MultivariateModel, is_multivariate, multivariate_model
+from ._multivariate_model import MultivariateModel
 from ._observations import Observations
 
 
@@ -123,45 +122,23 @@ def fit_multivariate(
     return MultivariateFit(record | {"data": rows})
 
 
-def rank_models(
-    models: list[MultivariateModel], data: Cases, criterion: str
-) -> tuple[list[dict[str, Any]], list[Fit]]:
-    """A row for each model, the best first, and the fits of those that succeeded."""
-    found = call("joint_compare", models=models, data=data, criterion=criterion)
+def rank_models(data: Cases, **options: Any) -> tuple[list[dict[str, Any]], list[Fit]]:
+    """A row for each candidate, the best first, and the fits of those that succeeded."""
+    found = call("joint_compare", data=data, **options)
     return found["rows"], [MultivariateFit(record | {"data": data}) for record in found["fits"]]
 
 
 def compare_multivariate(
-    data: Any,
-    families: Iterable[str | Iterable[str]] | None = None,
-    max_components: int = 2,
-    criterion: str = "bic",
-    kind: str | None = None,
+    data: Any, families: Any, max_components: int, criterion: str, kind: str | None
 ) -> Ranking:
     """``compare`` for data with several columns: each candidate with 1 to ``max_components``."""
     import pandas as pd
 
-    rows = cases(data)
-    if kind not in (None, "continuous", "counts"):
-        raise ValueError(f"kind must be 'continuous' or 'counts', not {kind!r}")
-    default = ["Poisson", "NegativeBinomial"] if kind == "counts" else ["MultivariateNormal"]
-    candidates: list[tuple[Any, str | None]] = []
-    for family in default if families is None else listed(families):
-        if family in COVARIANCES:
-            candidates.append(("MultivariateNormal", family))
-        elif not isinstance(family, str):
-            candidates.append((family, None))
-        elif is_multivariate([family]):
-            candidates += [(family, form) for form in COVARIANCES]
-        else:
-            candidates.append(([family] * rows["columns"], None))
-    if count(max_components, "max_components") == 0:
-        raise ValueError("max_components must be at least 1")
-    models = [
-        multivariate_model("multivariate_mixture", [family] * size, None, {"covariance": form})
-        for family, form in candidates
-        for size in range(1, int(max_components) + 1)
-        if size > 1 or form != "tied" or (family, "full") not in candidates
-    ]
-    table, fits = rank_models(models, rows, criterion)
+    table, fits = rank_models(
+        cases(data),
+        families=None if families is None else listed(families),
+        max_components=max_components,
+        criterion=criterion,
+        kind=kind,
+    )
     return Ranking(pd.DataFrame(table), fits)

@@ -12,8 +12,6 @@ from ._model import Model, MultivariateOptions, describe, listed
 from ._multivariate import build_joint
 from ._observations import Observations
 
-COVARIANCES = ("full", "tied", "diagonal", "spherical")
-
 
 class MultivariateModel(Model):
     """A model of several variables. Its ``data`` are ``Observations``, or None."""
@@ -46,14 +44,13 @@ class MultivariateModel(Model):
         return MultivariateModel, (self._for_engine, self.data, self._values)
 
 
+def _components(families: Iterable[Any]) -> list[Any]:
+    return [f if isinstance(f, str) or not isinstance(f, Iterable) else list(f) for f in families]
+
+
 def is_multivariate(families: list[Any]) -> bool:
     """Whether a mixture's components are of several variables."""
-    return any(
-        family.lower() in ("multivariatenormal", "gaussiancopula")
-        if isinstance(family, str)
-        else isinstance(family, Iterable)
-        for family in families
-    )
+    return bool(call("is_joint_mixture", families=_components(families)))
 
 
 def observations(data: Any) -> Observations:
@@ -63,8 +60,7 @@ def observations(data: Any) -> Observations:
 def multivariate_model(
     kind: str, families: Iterable[Any], data: Any, options: Mapping[str, Any], **more: Any
 ) -> MultivariateModel:
-    components = [family if isinstance(family, str) else listed(family) for family in families]
-    description = describe(kind, components, options, MultivariateOptions) | more
+    description = describe(kind, _components(families), options, MultivariateOptions) | more
     call("joint_model", model=description)  # so that a bad description fails here
     return MultivariateModel(description, None if data is None else observations(data))
 

@@ -98,7 +98,7 @@ class MixtureModel(DensityMixin, BaseEstimator):  # type: ignore[misc]
         ]
         if len(models) == 1:
             return fit_multivariate(models[0], data, None, None)
-        return rank_models(models, cases(data), self.criterion)[1][0]
+        return rank_models(cases(data), models=models, criterion=self.criterion)[1][0]
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Fits the mixture. ``sample_weight`` counts repeats of each row; ``y`` is ignored."""

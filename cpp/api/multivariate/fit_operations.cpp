@@ -39,13 +39,17 @@ Value fit(const Value& arguments) {
       table);
 }
 
-// Fits each of the `models`, and ranks them: the best first and failures last.
+// Fits each of the `models`, or else of the usual candidates, and ranks them: the best first and
+// failures last.
 Value compare_models(const Value& arguments) {
-  const std::vector<Value>& descriptions = arguments["models"].items();
+  const Cases cases(arguments["data"]);
+  const Value& given = arguments.find("models");
+  const std::vector<Value> descriptions =
+      given.is_null() ? JointModel::candidates(arguments, cases.variables.size) : given.items();
   require(!descriptions.empty(), "there are no models to compare");
   const std::vector<JointModel> models(descriptions.begin(), descriptions.end());
   const std::string_view criterion = kCriteria[arguments["criterion"].choice(kCriteria)];
-  const Table table{Cases(arguments["data"]), models[0].drop_missing};
+  const Table table{cases, models[0].drop_missing};
   std::vector<Value> outcomes(models.size());
   parallel_for(models.size(), [&](size_t i) {
     try {
@@ -179,6 +183,10 @@ namespace {
 
 constexpr Operation kOperations[] = {
     {"joint_model", [](const Value& a) { return Value(JointModel(a["model"]).title()); }},
+    {"is_joint_mixture",
+     [](const Value& a) {
+       return Value(std::ranges::any_of(a["families"].items(), JointModel::is_component));
+     }},
     {"joint_model_names", model_names},
     {"joint_model_distribution", model_distribution},
     {"joint_fit", fit},

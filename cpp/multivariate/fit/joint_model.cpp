@@ -82,6 +82,42 @@ bool JointModel::is_described_by(const Value& description) {
   return std::ranges::count(kKinds, description["kind"].text()) > 0;
 }
 
+bool JointModel::is_component(const Value& family) {
+  return family.get<Value::List>() || is_named(family, "MultivariateNormal") ||
+         is_named(family, "GaussianCopula");
+}
+
+std::vector<Value> JointModel::candidates(const Value& options, size_t columns) {
+  constexpr std::array<std::string_view, 2> kData{"continuous", "counts"};
+  const Value usual = options.find("kind").choice(kData) == 1 ? Names{"Poisson", "NegativeBinomial"}
+                                                              : Names{"MultivariateNormal"};
+  const Value& given = options.find("families");
+  const std::vector<Value>& families = (given.is_null() ? usual : given).items();
+  const auto most = static_cast<size_t>(options["max_components"].integer(1, kMaxComponents));
+  const bool has_full = std::ranges::any_of(families, [](const Value& family) {
+    return is_named(family, "full") || is_named(family, "MultivariateNormal");
+  });
+  std::vector<Value> found;
+  const auto add = [&](const Value& family, std::string_view form) {
+    // For one component, tied is full.
+    for (size_t size = form == "tied" && has_full ? 2 : 1; size <= most; ++size) {
+      found.push_back(
+          Value::map({{"kind", "multivariate_mixture"}, {"families", std::vector(size, family)}}));
+      if (!form.empty()) found.back().add("covariance", std::string(form));
+    }
+  };
+  for (const Value& family : families) {
+    bool is_normal = false;
+    for (const std::string_view form : kCovariances) {
+      if (is_named(family, form) || is_named(family, "MultivariateNormal")) {
+        add("MultivariateNormal", form), is_normal = true;
+      }
+    }
+    if (!is_normal) add(is_component(family) ? family : Value(std::vector(columns, family)), "");
+  }
+  return found;
+}
+
 JointModel::JointModel(const Value& given)
     : description(given),
       covariance(static_cast<Covariance>(given.find("covariance").choice(kCovariances))),

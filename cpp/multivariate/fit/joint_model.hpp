@@ -18,6 +18,10 @@ struct JointModel {
   explicit JointModel(const Value& description);
 
   static bool is_described_by(const Value& description);
+  // Whether a mixture with this component is of several variables.
+  static bool is_component(const Value& family);
+  // The descriptions that `compare` ranks, from its `families`, `max_components` and `kind`.
+  static std::vector<Value> candidates(const Value& options, size_t columns);
 
   // The univariate model of each variable in each component of a product or copula, with the
   // options that name its parameters.
