@@ -7,6 +7,7 @@ import mixwell as mw
 from mixwell import _families
 from mixwell._registry import REGISTRY
 from tests.reference.compare import compare
+from tools import r_families
 
 ROOT = Path(__file__).parents[1]
 STUB, MANUAL = ROOT / "python/mixwell/_families.pyi", ROOT / "docs/families.md"
@@ -70,3 +71,5 @@ def manual() -> str:
 if __name__ == "__main__":
     STUB.write_text(stub())
     MANUAL.write_text(manual())
+    for path, text in r_families.files().items():
+        path.write_text(text)

@@ -1,0 +1,5 @@
+library(testthat)
+library(mixwell)
+
+set_threads(2)
+test_check("mixwell")
