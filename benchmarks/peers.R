@@ -13,11 +13,14 @@ peers <- list(
     fit <- mclust::Mclust(x, G = components, modelNames = "V", verbose = FALSE)
     with(fit$parameters, c(fit$loglik, pro, mean, sqrt(variance$sigmasq)))
   },
-  flexmix = function(x) {  # pairs of a count out of 12 and a Poisson count
+  flexmix = function(x) {
+    # pairs of a count out of 12 and a Poisson count
     pairs <- data.frame(hits = x[c(TRUE, FALSE)], events = x[c(FALSE, TRUE)])
-    models <- list(FLXMRglm(cbind(hits, 12 - hits) ~ ., family = "binomial"),
-                   FLXMRglm(events ~ ., family = "poisson"))
-    flexmix(~ 1, data = pairs, k = 3, model = models)@logLik
+    models <- list(
+      FLXMRglm(cbind(hits, 12 - hits) ~ ., family = "binomial"),
+      FLXMRglm(events ~ ., family = "poisson")
+    )
+    flexmix(~1, data = pairs, k = 3, model = models)@logLik
   },
   evd = function(x) as.numeric(logLik(evd::fgev(x)))
 )
@@ -26,9 +29,11 @@ suppressPackageStartupMessages(library(arguments[1], character.only = TRUE))
 values <- readBin(arguments[2], "double", file.size(arguments[2]) / 8)
 records <- asplit(matrix(values, ncol = as.integer(arguments[3])), 2)
 width <- if (is.na(components)) 1 else 1 + 3 * components
-fit_one <- function(x) tryCatch(unname(peers[[arguments[1]]](c(x))), error = \(e) rep(NA_real_, width))
+fit_one <- function(x) {
+  tryCatch(unname(peers[[arguments[1]]](c(x))), error = \(e) rep(NA_real_, width))
+}
 
 set.seed(1)
-invisible(fit_one(head(records[[1]], 200)))  # loads and compiles the peer outside the clock
+invisible(fit_one(head(records[[1]], 200))) # loads and compiles the peer outside the clock
 seconds <- system.time(results <- suppressWarnings(vapply(records, fit_one, numeric(width))))
 writeBin(c(seconds[["elapsed"]], results), arguments[4])

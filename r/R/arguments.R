@@ -28,21 +28,21 @@ numbers <- function(x, name) {
 }
 
 count <- function(n, name) {
-  if (!is.numeric(n) || length(n) != 1 || !isTRUE(n >= 0 && n == floor(n) && n <= 2^48)) {
+  is_number <- is.numeric(n) && length(n) == 1 && !is.na(n)
+  if (!is_number || n < 0 || n > 2^48 || n != floor(n)) {
     refuse(name, " must be one whole number from 0 to 2^48")
   }
   as.double(n)
 }
 
 flag <- function(x, name) {
-  if (!isTRUE(x) && !isFALSE(x)) {
+  if (!is.logical(x) || length(x) != 1 || is.na(x)) {
     refuse(name, " must be TRUE or FALSE")
   }
   x
 }
 
-# Without a seed R's generator supplies one, so that set.seed() governs the draws.
-seed_value <- function(seed) seed %or% (sample.int(2^48, 1) - 1)
+seed_value <- function(seed) .Call(C_seed_value, seed)
 
 by_name <- function(x, name) {
   if (length(x) == 0) {
@@ -74,13 +74,24 @@ shaped_like <- function(y, x) {
   y
 }
 
+# The engine's matrices run row by row.
+by_rows <- function(entries, columns, names = NULL) {
+  x <- .Call(C_transpose, entries, columns)
+  dim(x) <- c(length(x) / columns, columns)
+  if (length(names)) {
+    dimnames(x) <- list(NULL, names)
+  }
+  x
+}
+
+row_by_row <- function(x, name) {
+  .Call(C_transpose, if (is.double(x) && !is.object(x)) x else doubles(x, name), nrow(x))
+}
+
 square <- function(entries, names = NULL) {
-  matrix(
-    as.double(entries),
-    sqrt(length(entries)),
-    byrow = TRUE,
-    dimnames = if (length(names)) list(names, names)
-  )
+  x <- by_rows(entries, sqrt(length(entries)), names)
+  rownames(x) <- colnames(x)
+  x
 }
 
 data_frame_of_rows <- function(rows) {

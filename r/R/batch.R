@@ -38,7 +38,7 @@ matrix_records <- function(given) {
       if (!identical(dim(x), shape)) {
         refuse(name, " must have the shape of the data, or of one row")
       }
-      as_array(doubles(t(x), name))
+      as_array(row_by_row(x, name))
     },
     given,
     names(given)

@@ -28,14 +28,15 @@ transposed <- function(x, names, what) {
       x <- if (is.matrix(x)) x[, names, drop = FALSE] else as.data.frame(x)[names]
     }
   }
-  if (!is.matrix(x) || !is.double(x) || is.object(x)) {
-    values <- doubles(x, what)
-    if (length(values) != prod(dim(x))) {
-      refuse("each column of ", what, " must be one variable")
-    }
-    x <- matrix(values, nrow(x), ncol(x), dimnames = list(NULL, colnames(x)))
+  points <- row_by_row(x, what)
+  if (length(points) != prod(dim(x))) {
+    refuse("each column of ", what, " must be one variable")
   }
-  t(x)
+  dim(points) <- rev(dim(x))
+  if (!is.null(colnames(x))) {
+    dimnames(points) <- list(colnames(x), NULL)
+  }
+  points
 }
 
 cases <- function(data, weights = NULL, names = NULL) {
@@ -90,5 +91,5 @@ square_matrix <- function(x, names, what) {
   if (!is.null(names) && setequal(rownames(x), names) && setequal(colnames(x), names)) {
     x <- x[names, names]
   }
-  as_array(doubles(t(x), what))
+  as_array(row_by_row(x, what))
 }

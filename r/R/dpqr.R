@@ -1,9 +1,17 @@
 # Density, probability, quantile and random functions in R's conventions. The distribution may
 # also come first, as it does in every other function and in a pipe.
 
+density_codes <- function_codes[c("pdf", "pdf", "log_pdf")]
+tail_codes <- function_codes[c("cdf", "sf", "log_cdf", "log_sf")]
+inverse_codes <- function_codes[c("quantile", "isf")]
+
 is_first <- function(x) inherits(x, c("mixwell_law", "mixwell_fit"))
 
 ddist <- function(x, dist, log = FALSE) {
+  plain <- .Call(C_evaluate_plain, dist, density_codes, x, TRUE, log)
+  if (!is.null(plain)) {
+    return(plain)
+  }
   if (is_first(x) && !is_first(dist)) {
     return(ddist(dist, x, log))
   }
@@ -12,18 +20,26 @@ ddist <- function(x, dist, log = FALSE) {
 }
 
 pdist <- function(q, dist, lower.tail = TRUE, log.p = FALSE, ...) {
+  plain <- if (...length() == 0) .Call(C_evaluate_plain, dist, tail_codes, q, lower.tail, log.p)
+  if (!is.null(plain)) {
+    return(plain)
+  }
   if (is_first(q) && !is_first(dist)) {
     return(pdist(dist, q, lower.tail, log.p, ...))
   }
-  which <- 1 + flag(lower.tail, "lower.tail") + 2 * flag(log.p, "log.p")
+  which <- 2 - flag(lower.tail, "lower.tail") + 2 * flag(log.p, "log.p")
   if (is_joint(dist <- as_law(dist))) {
     return(box(dist, if (lower.tail) list(upper = q) else list(lower = q), log.p, ...))
   }
   no_more(...)
-  at(dist, c("sf", "cdf", "log_sf", "log_cdf")[which], q)
+  at(dist, names(tail_codes)[which], q)
 }
 
 qdist <- function(p, dist, lower.tail = TRUE, log.p = FALSE) {
+  plain <- .Call(C_evaluate_plain, dist, inverse_codes, p, lower.tail, log.p)
+  if (!is.null(plain)) {
+    return(plain)
+  }
   if (is_first(p) && !is_first(dist)) {
     return(qdist(dist, p, lower.tail, log.p))
   }
@@ -51,6 +67,10 @@ qdist <- function(p, dist, lower.tail = TRUE, log.p = FALSE) {
 draw_count <- function(n) if (length(n) == 1) count(n, "n") else length(n)
 
 rdist <- function(n, dist, seed = NULL, labels = FALSE) {
+  plain <- .Call(C_draw_plain, dist, n, seed, labels)
+  if (!is.null(plain)) {
+    return(plain)
+  }
   if (is_first(n) && !is_first(dist)) {
     return(rdist(dist, n, seed, labels))
   }

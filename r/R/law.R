@@ -117,10 +117,7 @@ Ops.mixwell_law <- function(e1, e2) {
 draw <- function(d, n, seed, labels = FALSE) {
   sizes <- c(out = n * (d$ndim %or% 1), labels = if (flag(labels, "labels")) n)
   drawn <- ask(d, "random", n = n, seed = seed_value(seed), .fill = sizes)
-  x <- drawn[[1]]
-  if (is_joint(d)) {
-    x <- matrix(x, n, d$ndim, byrow = TRUE, dimnames = list(NULL, d$names))
-  }
+  x <- if (is_joint(d)) by_rows(drawn[[1]], d$ndim, d$names) else drawn[[1]]
   if (labels) list(x = x, labels = as.integer(drawn[[2]]) + 1L) else x
 }
 
@@ -142,12 +139,12 @@ classes_at <- function(d, x, classify) {
   n <- length(points) / (d$ndim %or% 1)
   width <- if (classify) 1 else length(d$weights) + length(described(d, "zero_weight"))
   out <- ask(d, "posterior", x = points, classify = classify, .fill = c(out = n * width))[[1]]
-  if (classify) out else matrix(out, n, width, byrow = TRUE)
+  if (classify) out else by_rows(out, width)
 }
 
 posterior <- function(d, x) {
   shares <- classes_at(d, x, FALSE)
-  replace(shares, is.na(shares), NA)
+  if (anyNA(shares)) replace(shares, is.na(shares), NA) else shares
 }
 
 classify <- function(d, x) {

@@ -81,7 +81,7 @@ fitted_values <- function(data) {
     return(data)
   }
   if (has_several_columns(data)) {
-    return(matrix(data$rows, ncol = data$columns, byrow = TRUE))
+    return(by_rows(data$rows, data$columns))
   }
   unclass(data[["values"]]) %or% refuse("these data are intervals, not points; pass newdata")
 }

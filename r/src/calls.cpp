@@ -1,6 +1,7 @@
 // The entry points of .Call. Engine work can be interrupted.
 #include <algorithm>
 #include <csetjmp>
+#include <iterator>
 
 #include "glue.h"
 
@@ -36,14 +37,14 @@ int poll(void* context, size_t done) {
 }
 
 template <class Work>
-void run(SEXP progress, Work work) {
+mw_status run(SEXP progress, Work work) {
   Watcher watcher{progress, PROTECT(R_MakeUnwindCont()), 0, {}};
   mw_watch(poll, &watcher);
   const mw_status status = work();
   mw_watch(nullptr, nullptr);
   if (status == MW_INTERRUPTED) R_ContinueUnwind(watcher.jump);
   UNPROTECT(1);
-  check(status);
+  return status;
 }
 
 // `sizes` names the buffers that the operation fills. With any, the result is a list of them
@@ -60,37 +61,91 @@ SEXP call(SEXP operation, SEXP arguments, SEXP sizes, SEXP progress) {
     mw_value& item = items[root.size++];
     item.kind = MW_BUFFER, item.size = size;
     item.key = CHAR(STRING_ELT(Rf_getAttrib(sizes, R_NamesSymbol), i));
-    item.as.buffer = REAL(SET_VECTOR_ELT(filled, i, Rf_allocVector(REALSXP, size)));
+    item.as.buffer = REAL(SET_VECTOR_ELT(filled, i, new_doubles(size)));
   }
   root.kind = MW_MAP, root.as.items = items;
   const char* name = CHAR(STRING_ELT(operation, 0));
   mw_value* result = nullptr;
-  run(progress, [&] { return mw_call(name, &root, &result); });
+  check(run(progress, [&] { return mw_call(name, &root, &result); }));
   SEXP value = SET_VECTOR_ELT(filled, count, take_result(result));
   UNPROTECT(1);
   return count > 0 ? filled : value;
 }
 
-// The engine has one NaN, but R tells NA from it.
-void restore_missing(const double* x, double* y, size_t n) {
-  for (size_t i = 0; i < n; ++i) {
-    if (x[i] != x[i]) y[i] = x[i];
-  }
-}
-
-SEXP evaluate(SEXP law, SEXP code, SEXP points) {
+// NULL unless the status is MW_OK.
+SEXP values_at(SEXP law, int function, SEXP points, mw_status& status) {
   mw_value node{};
   to_engine(law, node, "the distribution");
-  const auto function = static_cast<mw_function>(Rf_asInteger(code));
+  const mw_object* object = node.kind == MW_OBJECT ? node.as.object : nullptr;
   const R_xlen_t n = XLENGTH(points);
-  SEXP out = PROTECT(Rf_allocVector(REALSXP, n));
+  SEXP out = PROTECT(new_doubles(n));
   const double* x = REAL_RO(points);
   double* y = REAL(out);
-  run(R_NilValue, [&] {
-    return mw_evaluate(node.kind == MW_OBJECT ? node.as.object : nullptr, function, x, n, y);
-  });
-  restore_missing(x, y, n);
+  status = run(R_NilValue,
+               [&] { return mw_evaluate(object, static_cast<mw_function>(function), x, n, y); });
+  if (status == MW_OK) restore_missing(x, y, n);
   UNPROTECT(1);
+  return status == MW_OK ? out : R_NilValue;
+}
+
+SEXP evaluate(SEXP law, SEXP function, SEXP points) {
+  mw_status status = MW_OK;
+  SEXP out = values_at(law, Rf_asInteger(function), points, status);
+  check(status);
+  return out;
+}
+
+bool is_flag(SEXP x) {
+  return TYPEOF(x) == LGLSXP && XLENGTH(x) == 1 && LOGICAL(x)[0] != NA_LOGICAL;
+}
+
+// The usual call, without checks in R that would cost ten times the work; NULL for any other.
+// `functions` has the codes for the lower and the upper tail, and then for their logs.
+SEXP evaluate_plain(SEXP law, SEXP functions, SEXP points, SEXP lower, SEXP log) {
+  if (!Rf_inherits(law, "mixwell_distribution") || !is_flag(lower) || !is_flag(log) ||
+      TYPEOF(points) != REALSXP || Rf_isObject(points)) {
+    return R_NilValue;
+  }
+  const int which = (LOGICAL(lower)[0] ? 0 : 1) + (LOGICAL(log)[0] ? 2 : 0);
+  if (which >= XLENGTH(functions)) return R_NilValue;
+  mw_status status = MW_OK;
+  SEXP out = PROTECT(values_at(law, INTEGER(functions)[which], points, status));
+  if (status == MW_OK) SHALLOW_DUPLICATE_ATTRIB(out, points);
+  UNPROTECT(1);
+  return out;
+}
+
+// Without a seed R's generator supplies one, so that set.seed() governs the draws.
+SEXP seed_value(SEXP seed) {
+  if (seed != R_NilValue) return seed;
+  GetRNGstate();
+  const double drawn = R_unif_index(0x1p48);
+  PutRNGstate();
+  return Rf_ScalarReal(drawn);
+}
+
+// The usual call for draws; NULL for any other.
+SEXP draw_plain(SEXP law, SEXP count, SEXP seed, SEXP labels) {
+  const bool is_number = (Rf_isReal(count) || Rf_isInteger(count)) && XLENGTH(count) == 1;
+  const double n = is_number ? Rf_asReal(count) : -1;
+  if (!Rf_inherits(law, "mixwell_distribution") || !(n >= 0 && n <= 0x1p48) || !is_flag(labels) ||
+      LOGICAL(labels)[0]) {
+    return R_NilValue;
+  }
+  const auto size = static_cast<size_t>(n);
+  mw_value items[] = {{MW_NULL, "distribution", 0, {}},
+                      {MW_NULL, "n", 0, {}},
+                      {MW_NULL, "seed", 0, {}},
+                      {MW_BUFFER, "out", size, {}}};
+  to_engine(law, items[0], "dist"), to_engine(count, items[1], "n");
+  to_engine(PROTECT(seed_value(seed)), items[2], "seed");
+  SEXP out = PROTECT(new_doubles(static_cast<R_xlen_t>(size)));
+  items[3].as.buffer = REAL(out);
+  mw_value arguments{MW_MAP, nullptr, std::size(items), {}}, *result = nullptr;
+  arguments.as.items = items;
+  check(run(R_NilValue, [&] { return mw_call("random", &arguments, &result); }));
+  mw_free(result);
+  UNPROTECT(2);
   return out;
 }
 
@@ -109,9 +164,14 @@ void check(mw_status status) {
 }
 
 extern "C" void R_init_mixwell(DllInfo* library) {
-  static const R_CallMethodDef kRoutines[] = {{"call", reinterpret_cast<DL_FUNC>(call), 4},
-                                              {"evaluate", reinterpret_cast<DL_FUNC>(evaluate), 3},
-                                              {nullptr, nullptr, 0}};
+  static const R_CallMethodDef kRoutines[] = {
+      {"call", reinterpret_cast<DL_FUNC>(call), 4},
+      {"evaluate", reinterpret_cast<DL_FUNC>(evaluate), 3},
+      {"evaluate_plain", reinterpret_cast<DL_FUNC>(evaluate_plain), 5},
+      {"transpose", reinterpret_cast<DL_FUNC>(transpose), 2},
+      {"draw_plain", reinterpret_cast<DL_FUNC>(draw_plain), 4},
+      {"seed_value", reinterpret_cast<DL_FUNC>(seed_value), 1},
+      {nullptr, nullptr, 0}};
   R_registerRoutines(library, nullptr, kRoutines, nullptr, nullptr);
   R_useDynamicSymbols(library, FALSE);
   register_handles(library);

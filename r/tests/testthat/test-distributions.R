@@ -56,6 +56,7 @@ test_that("NA, NaN, emptiness, names and dimensions pass through", {
   for (f in list(ddist, pdist, qdist)) {
     expect_identical(is.nan(f(c(NA, NaN, 0.5), standard)), c(FALSE, TRUE, FALSE))
     expect_identical(f(NA, standard), NA_real_)
+    expect_identical(is.nan(f(rep(c(NA, NaN), 9), standard)), rep(c(FALSE, TRUE), 9))
     expect_identical(f(numeric(), standard), numeric())
     expect_named(f(c(a = 0.1), standard), "a")
     expect_equal(dim(f(matrix(0.5, 2, 3), standard)), 2:3)
