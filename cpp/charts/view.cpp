@@ -1,0 +1,97 @@
+#include "charts/view.hpp"
+
+#include "composites/mixture.hpp"
+#include "distribution/flat.hpp"
+
+namespace mixwell {
+namespace {
+
+constexpr double kTailLeft = 1e-3;  // the probability that may lie beyond each side
+
+// As far as the quantile at `tail`, but past a few widths of the middle only for a visible bump.
+double reach_of(const Distribution& law, bool upper, double tail, const View& middle) {
+  const double far = law.quantile(tail, upper);
+  if (middle.lower == middle.upper) return far;
+  double reach = middle.at(upper ? 3 : -2);
+  const auto is_beyond = [&](double x) { return upper ? x > reach : x < reach; };
+  for (double p = 0.05; p > tail && is_beyond(far); p /= 2) {
+    const double x = law.quantile(p, upper);
+    const double slice = abs(middle.place(law.quantile(0.9 * p, upper)) - middle.place(x));
+    if (is_beyond(x) && 0.1 * p > 0.02 * slice) reach = law.quantile(p / 8, upper);
+  }
+  return is_beyond(far) ? reach : far;
+}
+
+View view_with_tail(const Distribution& law, double tail, bool log) {
+  View view{kInf, -kInf, log};
+  for (const auto& [part, weight] : terms_of(law)) {
+    if (weight > tail / 2) view = view.joined(view_with_tail(*part, min(tail / weight, 0.01), log));
+  }
+  if (view.lower <= view.upper) return view;
+  require(!log || law.quantile(tail) > 0, "a logarithmic axis needs positive values, but ",
+          law.family(), " reaches ", number_text(law.quantile(tail), 6));
+  const View middle{max(law.quantile(0.1), -1e300), min(law.quantile(0.1, true), 1e300), log};
+  view = {max(reach_of(law, false, tail, middle), -1e300),
+          min(reach_of(law, true, tail, middle), 1e300), log};
+  const View near = view.padded(0.1);
+  if (near.holds(law.support.lower)) view.lower = law.support.lower;
+  if (near.holds(law.support.upper)) view.upper = law.support.upper;
+  return view;
+}
+
+}  // namespace
+
+double View::at(double t) const {
+  if (t == 0 || t == 1) return t == 0 ? lower : upper;
+  if (!log) return lower + t * (upper - lower);
+  return exp(mixwell::log(lower) + t * (mixwell::log(upper) - mixwell::log(lower)));
+}
+
+double View::place(double x) const {
+  if (!log) return (x - lower) / (upper - lower);
+  return (mixwell::log(x) - mixwell::log(lower)) / (mixwell::log(upper) - mixwell::log(lower));
+}
+
+View View::joined(const View& other) const {
+  return {min(lower, other.lower), max(upper, other.upper), log};
+}
+
+View View::padded(double fraction) const {
+  if (lower < upper) return {at(-fraction), at(1 + fraction), log};
+  const double half = log ? lower / 2 : max(0.5, 1e-3 * abs(lower));
+  return {lower - half, upper + half, log};
+}
+
+View view_of(const Distribution& law, bool log) { return view_with_tail(law, kTailLeft, log); }
+
+View view_of(const SampleLaw& sample, std::span<const Law> laws, bool log) {
+  const size_t first = log && !sample.is_value(0) && sample.lower[0] <= 0 ? 1 : 0;
+  const double least = first > 0 ? sample.upper[0] : sample.range.lower;
+  require(!log || least > 0, "a logarithmic axis needs positive values, but the data reach ",
+          least);
+  const View middle{max(sample.quantile(0.1), least), max(sample.quantile(0.9), least), log};
+  if (middle.lower == middle.upper) return {least, sample.range.upper, log};
+  View fence = middle.padded(5);
+  for (const Law& law : laws) fence = fence.joined(view_of(*law, log));
+  View view = middle;
+  for (size_t i = 0; i < sample.size(); ++i) {
+    for (const double x : {sample.lower[i], sample.upper[i]}) {
+      if (x >= least && is_finite(x) && fence.holds(x)) view = view.joined({x, x});
+    }
+  }
+  return view;
+}
+
+std::vector<Term> terms_of(const Distribution& law) {
+  if (!dynamic_cast<const Mixture*>(&law)) return {};
+  const Value description = law.describe();
+  const double zeros = description.find("zero_weight").number_or(0);
+  const Array weights = description["weights"].numbers();
+  std::vector<Term> terms;
+  for (size_t k = 0; k < weights.size(); ++k)
+    terms.push_back({law.parts()[k], weights[k] * (1 - zeros)});
+  if (zeros > 0) terms.push_back({point_mass(0), zeros});
+  return terms;
+}
+
+}  // namespace mixwell
