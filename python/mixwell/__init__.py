@@ -1,6 +1,6 @@
 """Build, evaluate and fit distributions for data from more than one population."""
 
-from . import _families
+from . import _families, plot
 from ._batch import fit_many
 from ._compare import Ranking, compare, likelihood_ratio_test
 from ._composites import (
@@ -83,6 +83,7 @@ __all__ = [
     "model_mixture",
     "model_multivariate",
     "model_univariate",
+    "plot",
     "set_threads",
 ]
 __all__ += _families.__all__

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
-from ._arrays import Seed, seed_value
+from ._arrays import Seed, count, seed_value
 from ._cases import has_several_columns
 from ._core import call
 from ._fit import Fit, checked_model
 from ._model import Model, listed
 from ._observations import Data, kept_data
+from ._render import render
+from .plot import overlay
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from .plot import Options
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +34,37 @@ class Ranking:
     def best(self) -> Fit:
         """The fit of the first row."""
         return self.fits[0]
+
+    def plot(
+        self,
+        kind: str = "density",
+        ax: Any = None,
+        top: int | None = None,
+        **options: Unpack[Options],
+    ) -> Any:
+        """Draws the best fits together with matplotlib, and returns the axes.
+
+        Args:
+            kind: As for ``Fit.plot``, or "ranking" for how far each criterion is from the best.
+            ax: The axes to draw on, or a list of them for several panels.
+            top: How many fits: by default 3, or 15 for "ranking".
+            options: See ``mixwell.plot.Options``.
+        """
+        fits = self.fits[: (15 if kind == "ranking" else 3) if top is None else count(top, "top")]
+        if not fits:
+            raise ValueError("top must be at least 1")
+        if kind != "ranking":
+            return overlay(fits, kind, ax, **options)
+        rows = self.table.sort_values("delta", kind="stable").head(len(fits))
+        models, differences = list(rows["model"]), list(rows["delta"])
+        return render(
+            call("ranking_chart", models=models, differences=differences, **options), ax, {}
+        )
+
+    def _repr_html_(self) -> str:
+        from ._display import ranking_html
+
+        return ranking_html(self)
 
     def __repr__(self) -> str:
         return repr(self.table.drop(columns="message"))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
@@ -20,6 +20,8 @@ from ._observations import Data, Observations, kept_data
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+    from .plot import Options
 
 
 @dataclass(frozen=True)
@@ -157,12 +159,39 @@ class Fit:
         """
         return dict(call("goodness_of_fit", fit=self, replicates=replicates, seed=seed_value(seed)))
 
+    def plot(
+        self,
+        kind: str | None = None,
+        ax: Any = None,
+        data: Data | None = None,
+        **options: Unpack[Options],
+    ) -> Any:
+        """Draws the fit over its data with matplotlib, and returns the axes.
+
+        Args:
+            kind: "density", "qq", "pp", "frequency", or "all" for those four; or "cdf", "sf" or
+                "hazard". For several variables, "density" or "cdf" as contours, "marginals", "all",
+                "scatter", "conditional", "qq" or "pp". By default "all", or "density" on one axes.
+            ax: The axes to draw on, or a list of them for several panels.
+            data: Take the place of the fit's own.
+            options: See ``mixwell.plot.Options``.
+        """
+        from .plot import overlay
+
+        kind = kind or ("density" if ax is not None and np.size(ax) == 1 else "all")
+        return overlay(self, kind, ax, data, **options)
+
     def to_json(self) -> str:
         """Text from which ``from_json`` restores this fit, its data included."""
         return str(call("to_json", fit=self))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return from_json, (self.to_json(),)
+
+    def _repr_html_(self) -> str:
+        from ._display import fit_html
+
+        return fit_html(self)
 
     def __repr__(self) -> str:
         return f"Fit({self.distribution!r}, log_likelihood={self.log_likelihood}, {self.status})"

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
 from ._arrays import Doubles, Seed, Text, count, seed_value
 from ._core import Handle, Out, call
+
+if TYPE_CHECKING:
+    from ._observations import Data
+    from .plot import Options
 
 
 class Law:
@@ -41,6 +45,27 @@ class Law:
         """A table of moments, quartiles and other measures, with any components."""
         return Text(self._call("summary"))
 
+    def plot(
+        self,
+        kind: str = "density",
+        ax: Any = None,
+        data: Data | None = None,
+        **options: Unpack[Options],
+    ) -> Any:
+        """Draws this distribution with matplotlib, and returns the axes.
+
+        Args:
+            kind: "density" (or the mass, with a mixture's weighted components), "cdf", "sf",
+                "hazard", "frequency" or "all"; with data also "qq" and "pp". For several
+                variables, "density" or "cdf" as contours, "marginals", "scatter" or "conditional".
+            ax: The axes to draw on, or a list of them for several panels.
+            data: Observations to show with it.
+            options: See ``mixwell.plot.Options``.
+        """
+        from .plot import overlay
+
+        return overlay(self, kind, ax, data, **options)
+
     def to_json(self) -> str:
         """Text from which ``from_json`` rebuilds exactly this distribution."""
         return str(call("to_json", distribution=self._for_engine))
@@ -63,6 +88,11 @@ class Law:
 
     def __delattr__(self, name: str) -> None:
         self.__setattr__(name, None)
+
+    def _repr_html_(self) -> str:
+        from ._display import law_html
+
+        return law_html(self)
 
     def __repr__(self) -> str:
         return str(self._call("title"))

@@ -1,0 +1,207 @@
+// Densities and masses, with their weighted components, over a histogram.
+#include <algorithm>
+#include <utility>
+
+#include "charts/histogram.hpp"
+#include "charts/scene.hpp"
+#include "composites/build.hpp"
+
+namespace mixwell {
+namespace {
+
+constexpr size_t kMostComponents = 12, kMostDots = 80;
+
+// A kernel density's pdf is the whole kernel sum, even where its cdf is bounded by the data.
+Law with_whole_density(const Law& law) {
+  if (law->family() != "KernelDensity") return law;
+  Value description = law->describe();
+  for (Value& entry : std::get<Value::Map>(description.content)) {
+    if (entry.key == "bounded_by_data") entry.content = false;
+  }
+  return build_law(description);
+}
+
+double highest(Points values) { return values.empty() ? 0 : std::ranges::max(values); }
+
+Curve scaled(Curve curve, double factor) {
+  for (double& y : curve.y) y *= factor;
+  return curve;
+}
+
+class DensityChart {
+ public:
+  explicit DensityChart(Scene scene) : scene_(std::move(scene)), counts_(scene_.has_counts()) {
+    for (Subject& subject : scene_.subjects) subject.law = with_whole_density(subject.law);
+    laws_ = scene_.observable_laws();
+    if (laws_.size() == 1) terms_ = observable_terms();
+    lay_out_axis();
+    if (scene_.sample) scene_.classes.empty() ? add_histogram() : add_classes();
+    for (size_t i = 0; i < laws_.size(); ++i)
+      add_law(*laws_[i], 1, Meaning::law, scene_.series(i), scene_.subjects[i].label);
+    const bool split = scene_.components && terms_.size() > 1 && terms_.size() <= kMostComponents;
+    for (size_t k = 0; split && k < terms_.size(); ++k) {
+      if (terms_[k].weight > 0 && (counts_ || terms_[k].law->has_density)) {
+        add_law(*terms_[k].law, terms_[k].weight, Meaning::component, scene_.series(k + 1),
+                scene_.classes.empty() ? term_labels_[k] : "");
+      }
+    }
+    finish();
+  }
+
+  Chart chart{"Density"};
+
+ private:
+  std::vector<Term> observable_terms() {
+    const Distribution& whole = *scene_.subjects[0].law;
+    std::vector<Term> terms = terms_of(whole);
+    const Interval window = scene_.sample ? scene_.sample->window : Interval{};
+    const auto seen = [&](const Distribution& law) {
+      return law.log_interval_at(window.lower > -kInf ? next_down(window.lower) : -kInf,
+                                 window.upper);
+    };
+    for (size_t k = 0; k < terms.size(); ++k) {
+      auto& [law, weight] = terms[k];
+      term_labels_.push_back(text(percent_text(weight), " ",
+                                  k < whole.parts().size() ? label_of(*law) : "extra zeros"));
+      if (laws_[0].get() == &whole) continue;
+      weight *= exp(seen(*law) - seen(whole));
+      if (weight > 0) law = observable(law, *scene_.sample);
+    }
+    return terms;
+  }
+
+  void lay_out_axis() {
+    View view = scene_.view(laws_);
+    if (scene_.sample) {
+      edges_ = scene_.edges.empty() ? bin_edges(*scene_.sample, view, scene_.bins, counts_)
+                                    : scene_.edges;
+      view = {edges_.front(), edges_.back(), view.log};
+    } else if (counts_ && !view.log) {
+      view = {view.lower - 0.5, view.upper + 0.5};
+    }
+    const double margin = scene_.sample && !counts_ ? 0.06 : 0.02;
+    chart.x = scene_.axis(scene_.name, scene_.limits ? scene_.view(laws_) : view.padded(margin));
+  }
+
+  // The law whose atoms are kept out of the bins.
+  [[nodiscard]] const Distribution* binned_as() const {
+    const auto found = std::ranges::find_if(laws_, [](const Law& law) { return law->has_atoms; });
+    return found == laws_.end() ? nullptr : found->get();
+  }
+
+  void add_bars(const Histogram& bins, double share, size_t series, std::string label) {
+    stacked_.resize(bins.heights.size());
+    Layer& bars = chart.add(Shape::bars, Meaning::data, series, std::move(label));
+    for (size_t j = 0; j < stacked_.size(); ++j) {
+      bars.at.x.push_back(edges_[j]), bars.right.push_back(edges_[j + 1]);
+      bars.base.push_back(stacked_[j]), bars.at.y.push_back(stacked_[j] += share * bins.heights[j]);
+    }
+    top_ = highest(stacked_);
+  }
+
+  void add_observed_atoms(const Histogram& bins) {
+    if (bins.atoms.values.empty()) return;
+    atom_layers_.push_back(chart.layers.size());
+    Layer& shares = chart.add(Shape::points, Meaning::data, kNoSeries, "Observed share",
+                              {bins.atoms.values, bins.atoms.weights});
+    shares.sizes.assign(bins.atoms.values.size(), 2), shares.pale = true;
+  }
+
+  void add_histogram() {
+    bins_ = histogram(*scene_.sample, edges_, binned_as(), scene_.log);
+    if (highest(bins_.heights) > 0) add_bars(bins_, 1, kNoSeries, laws_.empty() ? "" : "Data");
+    add_observed_atoms(bins_);
+  }
+
+  void add_classes() {
+    const Array& classes = scene_.classes;
+    require(classes.size() == scene_.data.size(), "there are ", classes.size(), " classes for ",
+            scene_.data.size(), " values");
+    const size_t most = terms_.empty() ? 100 : terms_.size();
+    std::vector<std::vector<size_t>> rows(most);
+    for (size_t i = 0; i < classes.size(); ++i) {
+      if (scene_.data.is_missing(i) || scene_.data.weight(i) == 0) continue;
+      require(classes[i] >= 0 && classes[i] < static_cast<double>(most) &&
+                  floor(classes[i]) == classes[i],
+              "classes must number at most ", most,
+              " components as draws are labelled, but the one at position ", i, " does not");
+      rows[static_cast<size_t>(classes[i])].push_back(i);
+    }
+    for (size_t k = 0; k < most; ++k) {
+      if (rows[k].empty()) continue;
+      const SampleLaw part(scene_.data.select(rows[k]));
+      const Histogram bins = histogram(part, edges_, binned_as(), scene_.log);
+      if (highest(bins.heights) == 0) continue;
+      add_bars(bins, part.total / scene_.sample->total, scene_.series(k + 1),
+               terms_.empty() ? text("Component ", k + 1) : term_labels_[k]);
+    }
+    bins_ = histogram(*scene_.sample, edges_, binned_as(), scene_.log);
+    add_observed_atoms(bins_);
+  }
+
+  void add_law(const Distribution& law, double weight, Meaning role, size_t series,
+               std::string label) {
+    const View& view = chart.x.view;
+    const bool whole = role == Meaning::law;
+    if (law.has_density) {
+      Curve curve = trace(law, Function::pdf, view);
+      if (whole) top_ = max(top_, density_ceiling(law, curve, view));
+      if (whole) peak_ = max(peak_, highest(curve.y));
+      has_density_ = true;
+      chart.add(Shape::line, role, series, std::exchange(label, ""), scaled(curve, weight));
+    }
+    if (!law.has_atoms || !(whole || counts_)) return;
+    Curve atoms = scaled(at_atoms(law, Function::pmf, view), weight);
+    const bool few = atoms.x.size() <= kMostDots, alone = laws_.size() == 1 && !scene_.sample;
+    const bool stems = !counts_ || (whole && alone && few);
+    if (counts_) top_ = max(top_, highest(atoms.y));
+    if (!counts_) atom_layers_.push_back(chart.layers.size());
+    chart.add(stems ? Shape::stems : Shape::line, role, series, std::move(label), std::move(atoms))
+        .marked = few;
+  }
+
+  // Masses have other units than a density, and so a scale of their own beside one.
+  void place_atoms() {
+    double heaviest = 0;
+    for (const size_t i : atom_layers_) heaviest = max(heaviest, highest(chart.layers[i].at.y));
+    if (heaviest == 0) return;
+    if (top_ == 0) {
+      top_ = heaviest;
+      return;
+    }
+    chart.right_label = "Probability at a point", chart.right_factor = heaviest / top_;
+    for (const size_t i : atom_layers_)
+      chart.layers[i].at = scaled(chart.layers[i].at, top_ / heaviest);
+  }
+
+  void finish() {
+    place_atoms();
+    const bool masses = counts_ || (!has_density_ && stacked_.empty());
+    if (masses) chart.title = "Probability mass";
+    chart.y = {masses       ? "Probability"
+               : scene_.log ? "Density per decade"
+                            : "Density",
+               {0, top_ > 0 ? 1.06 * top_ : 1}};
+    if (peak_ > chart.y.view.upper) chart.note("The peak is off the scale");
+    if (!scene_.sample) return;
+    mark_censoring(chart, *scene_.sample, [&](double) { return 0.015 * top_; });
+    if (bins_.below > 1e-9) chart.note(percent_text(bins_.below) + " lie below the bins");
+    if (bins_.above > 1e-9) chart.note(percent_text(bins_.above) + " lie above the bins");
+  }
+
+  Scene scene_;
+  bool counts_, has_density_ = false;
+  std::vector<Law> laws_;
+  std::vector<Term> terms_;
+  std::vector<std::string> term_labels_;
+  std::vector<double> edges_, stacked_;
+  Histogram bins_;
+  std::vector<size_t> atom_layers_;
+  double top_ = 0, peak_ = 0;
+};
+
+}  // namespace
+
+Chart density_chart(const Scene& scene) { return DensityChart(scene).chart; }
+
+}  // namespace mixwell
