@@ -37,16 +37,24 @@ if(NOT header_folders)
   endforeach()
 endif()
 
+foreach(header boost/math boost/hash2 boost/config boost/config.hpp boost/assert.hpp nlohmann)
+  unset(found)
+  find_path(found ${header} PATHS ${header_folders} NO_DEFAULT_PATH NO_CACHE)
+  if(NOT found)
+    message(FATAL_ERROR "The pinned headers must include ${header}, but '${header_folders}' lacks it")
+  endif()
+  string(REGEX MATCH "^[a-z]+" library ${header})
+  set(${library}_folder ${found}/${library})
+endforeach()
+
 # ccache hashes paths, so links in the build folder give every copy the same relative ones.
 set(cpp ${PROJECT_SOURCE_DIR}/cpp)
 if(MIXWELL_CCACHE AND NOT CMAKE_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
   set(cpp ${CMAKE_BINARY_DIR}/cpp)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/cpp ${cpp} SYMBOLIC)
   file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/pinned)
-  foreach(name boost nlohmann)
-    find_path(folder_of_${name} ${name} PATHS ${header_folders} NO_DEFAULT_PATH NO_CACHE REQUIRED)
-    file(CREATE_LINK ${folder_of_${name}}/${name} ${CMAKE_BINARY_DIR}/pinned/${name} SYMBOLIC)
-  endforeach()
+  file(CREATE_LINK ${boost_folder} ${CMAKE_BINARY_DIR}/pinned/boost SYMBOLIC)
+  file(CREATE_LINK ${nlohmann_folder} ${CMAKE_BINARY_DIR}/pinned/nlohmann SYMBOLIC)
   set(header_folders ${CMAKE_BINARY_DIR}/pinned)
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${CMAKE_BINARY_DIR} ccache)
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
@@ -60,7 +68,8 @@ target_include_directories(settings SYSTEM INTERFACE ${header_folders})
 target_compile_options(settings INTERFACE
   -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math
   -Wall -Wextra -Wno-missing-field-initializers -Wno-psabi $<$<BOOL:${MIXWELL_WERROR}>:-Werror>
-  $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic -Wno-maybe-uninitialized>)
+  $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic -Wno-maybe-uninitialized>
+  $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
 foreach(function exp expm1 log log1p pow sin cos tan asin)
   target_compile_options(settings INTERFACE -fno-builtin-${function})
 endforeach()

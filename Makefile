@@ -1,12 +1,13 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+IN_VENV := PATH="$(abspath $(BIN)):$$PATH"
 SOURCES := $(shell find cpp python -type f -not -name '*.pyc') CMakeLists.txt pyproject.toml
-CPP_FILES := $(shell find cpp tests -name '*.[ch]pp' -o -name '*.h')
+CPP_FILES := $(shell find cpp examples -name '*.[ch]pp' -o -name '*.[ch]')
 BUILD_REQUIREMENTS = $(shell $(PYTHON) -c "import shlex, tomllib; \
 	print(shlex.join(tomllib.load(open('pyproject.toml', 'rb'))['build-system']['requires']))")
 
-.PHONY: demo test lint format generated digest benchmark clean
+.PHONY: demo test lint format generated digest platforms wheel benchmark clean
 
 demo: $(VENV)/installed
 	$(BIN)/python examples/floods.py
@@ -34,6 +35,16 @@ generated: $(VENV)/installed
 digest: $(VENV)/installed
 	$(BIN)/python tools/digest.py
 
+# The proof with other compilers and CPUs; .ci/run lists the Debian packages that it needs.
+platforms: $(VENV)/installed
+	$(IN_VENV) tools/platform.sh old-x86
+	$(IN_VENV) tools/platform.sh aarch64
+	$(IN_VENV) tools/platform.sh clang
+
+# Puts the sdist and a repaired wheel into dist, and tries the wheel in a clean environment.
+wheel: $(VENV)/group-wheel
+	$(IN_VENV) tools/wheel.sh
+
 # Also needs R with mixtools, mclust, evd and flexmix.
 benchmark: $(VENV)/installed $(VENV)/group-benchmark
 	$(BIN)/python benchmarks/run.py
@@ -43,7 +54,7 @@ clean:
 
 # The build folder is kept, so that a change recompiles only what it touches.
 $(VENV)/installed: $(SOURCES) $(VENV)/group-test
-	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/pip install -q --no-build-isolation -C build-dir=build/python .
+	$(IN_VENV) $(BIN)/pip install -q --no-build-isolation -C build-dir=build/python .
 	touch $@
 
 $(VENV)/group-%: $(VENV)/ready

@@ -41,3 +41,14 @@ print(
     f"on {engine['threads']} threads with {engine['isa']};",
     table["status"].value_counts().to_dict(),
 )
+
+print("\nFingerprints, which are the same in R and on other machines:")
+results = {
+    "best fit": ranking.best,
+    "its distribution": ranking.best.distribution,
+    "design floods": design,
+    "simulated records": records,
+    "their 100-year floods": table["q0.99"],
+}
+for name, result in results.items():
+    print(f"{name:<22}{mw.fingerprint(result)}")

@@ -75,12 +75,12 @@ def test_the_cases_cover_the_registry():
     assert built >= set(mw.distribution_names("all"))
 
 
-def test_only_the_matching_of_moments_is_ever_refused():
+def test_no_call_of_a_case_is_refused():
     refused = {
         (case["name"], step["operation"])
         for case in cases()
         for step in case["calls"]
-        if step["operation"] != "estimate" and isinstance(run(step), str)
+        if isinstance(run(step), str)
     }
     assert refused == set()
 

@@ -75,6 +75,8 @@ void exercise(Case& to, const Value& distribution) {
     to.call("evaluate", {{"distribution", law}, {"function", code}, {"x", at}}, "{}",
             {{"out", at.numbers().size()}});
   }
+  to.call("log_quantile", {{"distribution", law}},
+          R"({"log_p": [-900, -3, -1e-20], "upper": true})", {{"out", 3}});
   const std::vector<double> a = draws(law, 11, 4), b = draws(law, 11, 5);
   std::vector<double> lower, upper;
   for (size_t i = 0; i < a.size(); ++i) {

@@ -3,115 +3,115 @@ namespace mixwell {
 
 extern const char* const kDigest;
 const char* const kDigest = R"(
-Bernoulli: 528045055d328f13
-Bernoulli fits: 821e37ffe259d9e8
-Beta: 548a7aad3311b88e
-Beta fits: 76f3b0084ff9b3b4
-BetaBinomial: b649e36c42cce69c
-BetaBinomial fits: 1ceb1b2c2d8bae9a
-Binomial: 48c7f795d9f24580
-Binomial fits: f2ffbee2ed3d7269
-Cauchy: f4da33fce688d776
-Cauchy fits: ac82a9320cf5d0fe
-ChiSquared: 31da04a5c053ec38
-ChiSquared fits: 2ca8a56e5ca34510
-Deterministic: 7ca5220003832550
-Deterministic fits: d5155fd1e0dda672
-Exponential: 8c3c96925e93bcbf
-Exponential fits: 2bac7ecf3416add7
-Gamma: bdc1b7e53a439cbd
-Gamma fits: 24f23c94967a82c3
-GeneralizedBeta: f0969aca334e8bd8
-GeneralizedBeta fits: a7d63dc7ec6373fb
-GeneralizedExtremeValue: e55d9200e7d883bf
-GeneralizedExtremeValue fits: 9283a6e8cffd4621
-GeneralizedLogistic: 196ef82c7cb8b2ca
-GeneralizedLogistic fits: 78cbcc003419d7cc
-GeneralizedNormal: 316611b084088825
-GeneralizedNormal fits: 178e18b032941388
-GeneralizedPareto: 94f3730216944cdc
-GeneralizedPareto fits: 2eb132ed1cd7996e
-Geometric: e335ad334a4cf52f
-Geometric fits: a6e593b976caed96
-Gumbel: 8432f5350c1f1188
-Gumbel fits: ea00ad40c55b967f
-GumbelMin: 16db69a83e8ad7a2
-GumbelMin fits: 8d188b1ca9df78b9
-InverseChiSquared: 2ad8eaa824f27a48
-InverseChiSquared fits: b039c168ddd81c04
-InverseGamma: 2988aa9271f594e1
-InverseGamma fits: 0dd25b25c2eaa1ed
-InverseGaussian: f9460ecb254c8eb1
-InverseGaussian fits: 0faf4e7f57022b8d
-KappaFour: 7626e7e9276a1f8d
-KappaFour fits: fd1345f5b8baf5e5
-Laplace: 17d66f1c0b2cd5a1
-Laplace fits: 8d7749ebae941b6e
-LnNormal: ab8d1fc645f81b39
-LnNormal fits: f03cb7781963c6dc
-LogLogistic: f602d025cf98415c
-LogLogistic fits: cbd3f811376b0fff
-LogNormal: 96cae63929218571
-LogNormal fits: f2da00d2e6a28097
-LogPearsonTypeIII: c22cbc7c35678377
-LogPearsonTypeIII fits: 8ff1dbbcd7b853cd
-Logistic: 640c5b55416f2c88
-Logistic fits: c6d18a39048587df
-NegativeBinomial: 4624b4c4239aa6b6
-NegativeBinomial fits: 985469cf0b0b4b0d
-NoncentralT: 2e803a0f3cbb0ed5
-NoncentralT fits: e80265ba16dd839e
-Normal: 86804aceaf7ab04e
-Normal fits: 75dab7df307f2413
-Pareto: 9167575ccab0b5bb
-Pareto fits: ec3b7f5abe39699f
-PearsonTypeIII: e62548e83addb72e
-PearsonTypeIII fits: 8d0c2f3bfb6d5c1e
-Pert: 220eb51bee2b7cbd
-Pert fits: af0b105e8ffeac88
-PertPercentile: 2fb733d2e5533e4a
-PertPercentile fits: 0599f1245baaf2ed
-PertPercentileZ: 25f79eb90c0a62a6
-PertPercentileZ fits: 3585c7815425a8ed
-Poisson: 870e18dabe987208
-Poisson fits: 225a6578fa90f9f5
-Rayleigh: 1ea37e2ae0f34b64
-Rayleigh fits: c4f4e5a965943f17
-SkewNormal: 3abc7fbcd25d440e
-SkewNormal fits: 3737916ec7c5da9c
-StudentT: f98c03df420f4068
-StudentT fits: 52421c747a985de1
-Triangular: 39b0268ca5288418
-Triangular fits: cc329490bdcd0939
-TruncatedNormal: 74bbc8472090ec27
-TruncatedNormal fits: 4a74d8cf3fb92e3a
-Uniform: 1c8db0904318292b
-Uniform fits: 2623437601fc35de
-UniformDiscrete: f9b8848b261e6778
-UniformDiscrete fits: a39b243d4b268778
-VonMises: b9bb500089e96e80
-VonMises fits: 1234ae20951f7d12
-Weibull: fc58b49afdfc8618
-Weibull fits: 91435f8518c7747e
-Categorical: 857cac5179038af9
-TruncatedDistribution: 80ef78ab8233fe89
-zero-inflated Mixture: 23fbc71d52471075
-Empirical: 37dbee2308ab9a17
-Convolution: a4175838eee9e35f
-Compound: 29d17283dc93b4c8
-Spliced: 3ba4e0c49b7ee252
-Affine: 9a3fb6d35e2700c7
-CopulaConditional: 837ef199b114485d
-nested composites: 37b258db5697a64d
-Mixture: d001d629f479c723
-CompetingRisks Independent: df52e528957d10b4
-CompetingRisks PerfectlyPositive: 597bdb1893e6f827
-CompetingRisks PerfectlyNegative: 2e58d54131a7d32d
-CompetingRisks CorrelationMatrix: b5e6a4886d5d88f2
-KernelDensity Gaussian: e8a6fe7f38179f72
-KernelDensity Epanechnikov: 9a54ce45ad263862
-KernelDensity Triangular: b7de3f376ef3be5d
-KernelDensity Uniform: 0e615489696dcebb
+Bernoulli: 6f91ff09be50d027
+Bernoulli fits: 1281338c3e1ed4bf
+Beta: 282004fe8a94d0c4
+Beta fits: 930ffd10d388b608
+BetaBinomial: be9eb630f5b79533
+BetaBinomial fits: 2825986079b208bb
+Binomial: 6d3d787535800f89
+Binomial fits: 600369b662b7965b
+Cauchy: 12ad375fbd495397
+Cauchy fits: 2837334e5c134645
+ChiSquared: a9f0d045f1478779
+ChiSquared fits: 8e12808a17287de3
+Deterministic: b345b8c09a0218f0
+Deterministic fits: f9fbaf588bd3fc3b
+Exponential: cd8a53c3f7540fc6
+Exponential fits: 44ce3bfaa252f488
+Gamma: f4a56a65952c2238
+Gamma fits: 4ea856b8e35477cc
+GeneralizedBeta: 2657c16ec9f095d3
+GeneralizedBeta fits: 95f7d6b6bbad44d1
+GeneralizedExtremeValue: db5948980d8f57a6
+GeneralizedExtremeValue fits: 6df62e55273ec70b
+GeneralizedLogistic: aa12c464dbbbd1ae
+GeneralizedLogistic fits: ca45e7e437284301
+GeneralizedNormal: a247c3e97fb0e3f7
+GeneralizedNormal fits: af282c4ab7f04462
+GeneralizedPareto: 5f6f6fa2598594f2
+GeneralizedPareto fits: 26a3f7594a9e460f
+Geometric: 42c30f8fd1bc02b2
+Geometric fits: 2ad34370a4cd9271
+Gumbel: 79ced81b5fa9dd76
+Gumbel fits: c4c7c45af5e4db81
+GumbelMin: 7f557d73892ccd1b
+GumbelMin fits: bc39042bdfa90dbe
+InverseChiSquared: d30b77acf2aeb88b
+InverseChiSquared fits: 980b33491ff301ad
+InverseGamma: d8842144d218151a
+InverseGamma fits: 87fb3a14d09d106d
+InverseGaussian: 3ddd25b7e618219b
+InverseGaussian fits: e72f0d24beb4789d
+KappaFour: 969761cf81a06929
+KappaFour fits: 9edb21148a177ee0
+Laplace: 558c4c6d1feb55fb
+Laplace fits: 09f7446822e36433
+LnNormal: 9afd8d7461adc551
+LnNormal fits: 2b5efc564839a388
+LogLogistic: b35ef5b87cc118a8
+LogLogistic fits: f8fcb0900a2f9474
+LogNormal: 3e3ab2c8821f0f46
+LogNormal fits: b55c70c525617580
+LogPearsonTypeIII: 8d5db9f1f0e47867
+LogPearsonTypeIII fits: 9060817da39747a1
+Logistic: b980b76322116b77
+Logistic fits: 6667958236c53686
+NegativeBinomial: aa84ff2f5b55c418
+NegativeBinomial fits: 46f33dbe2e22b7e3
+NoncentralT: f9e1d181567fc0ba
+NoncentralT fits: 39f60c9f9be77b1a
+Normal: 1f0967331883f4da
+Normal fits: e5e4321e0abb4917
+Pareto: 4e94897f5b44c49c
+Pareto fits: ad2627d1c5a01baa
+PearsonTypeIII: ee0f06489f5a199d
+PearsonTypeIII fits: 59af78de7b63286d
+Pert: 75916da99dfed23a
+Pert fits: 31afd75da226ddb2
+PertPercentile: ff9e921d3cefb15b
+PertPercentile fits: 7e4635f5a7e9b1f2
+PertPercentileZ: d8c35a58fc4e419a
+PertPercentileZ fits: 0614c24cb3e45bcb
+Poisson: 377402264e703f6c
+Poisson fits: 49f448765668e8c1
+Rayleigh: f20686a01e1e5a1d
+Rayleigh fits: 8b9f390ae9d9ebec
+SkewNormal: cb883a4c601beae8
+SkewNormal fits: 1dece78a8c2ac973
+StudentT: ebcab622b4cbe785
+StudentT fits: 78784b97a4bcbbc7
+Triangular: 64062bab1af5069f
+Triangular fits: 8eebe308a498e470
+TruncatedNormal: 61694d10dba8aaf3
+TruncatedNormal fits: d14c82e0b667d01e
+Uniform: 2fdb6cc75c32b9f4
+Uniform fits: 4605d617a6afda2a
+UniformDiscrete: e3831160efedd77d
+UniformDiscrete fits: 942d3c7cad84c602
+VonMises: b0e68dbaa3e22c95
+VonMises fits: e43bae5e08ab7a1d
+Weibull: f924965a0f77eb68
+Weibull fits: 8994de7bd5b4ddd4
+Categorical: 5fbee1a1c9c42ba9
+TruncatedDistribution: c7e3fa6c4f2a770b
+zero-inflated Mixture: be6aa05c356c58f2
+Empirical: 5f4114e64c53bf0f
+Convolution: d9a62336faa3523d
+Compound: 3053bbe84c414243
+Spliced: c2576be4da6e35d2
+Affine: eb92bcdf52acd53f
+CopulaConditional: 621c86736d2c7921
+nested composites: e72e427ef4a899e9
+Mixture: f545c9ca6c3964d5
+CompetingRisks Independent: 9fc584b426167437
+CompetingRisks PerfectlyPositive: 4945be4f807ca28d
+CompetingRisks PerfectlyNegative: 1b16c35a6a59c7ce
+CompetingRisks CorrelationMatrix: adb7b2e93f2cef4c
+KernelDensity Gaussian: 10f2dec71ff7e8cb
+KernelDensity Epanechnikov: 41c9b2c6cff97463
+KernelDensity Triangular: 87aba4f96b5dbc6d
+KernelDensity Uniform: 185e8378ad957dc8
 KernelDensity of a large sample: 5c4a22b608821ebe
 large arrays: a7e86d584f07fc64
 mixture fit: 1265aa958cbb6786
@@ -138,9 +138,11 @@ bootstrap intervals: 6907b8ac96181852
 goodness of fit: 739107dcc2e37951
 likelihood ratio test: f9d17702d177ad5d
 compare: 04a7fea71292c7b2
+matching of moments: 7a59b1ebfebdd2e5
 fit from a start: 96793830ded70b9f
 fit of a large sample: ea306daa2217e2dc
 batch: 14608bc9ba18dffa
+batch with a choice of models and intervals: d5eec49fca0637e2
 MultivariateNormal: 5b7aaf045530ca94
 MultivariateNormal in three variables: 708f024f070290f8
 MultivariateNormal in five variables: f202c12592f22af0

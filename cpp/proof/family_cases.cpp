@@ -65,7 +65,6 @@ Case functions_of(const Family& family, const std::vector<double>& ordinary) {
   return one;
 }
 
-// The family may refuse the later calls: not all have moments, or a sample to censor.
 Case fits_of(const Family& family, const std::vector<double>& ordinary) {
   Case one{text(family.name, " fits")};
   const Value model =
@@ -81,9 +80,6 @@ Case fits_of(const Family& family, const std::vector<double>& ordinary) {
   }
   one.call("fit", {{"model", model},
                    {"data", Value::map({{"values", values}, {"right_censored", censored}})}});
-  for (const char* method : {"lmom", "mom"}) {
-    one.call("estimate", {{"family", family.name}, {"method", method}, {"data", x}});
-  }
   return one;
 }
 

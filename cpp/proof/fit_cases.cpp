@@ -106,6 +106,13 @@ void add_fit_cases(std::vector<Case>& cases) {
   add_observations(cases, sizes);
   add_inference(cases, sizes, counts);
 
+  Case& matching = cases.emplace_back(Case{"matching of moments"});
+  for (const char* family : {"Gamma", "Weibull", "GEV", "LP3", "GeneralizedLogistic"}) {
+    for (const char* method : {"lmom", "mom"}) {
+      matching.call("estimate", {{"family", family}, {"method", method}, {"data", sizes}});
+    }
+  }
+
   const Value model = parse_json(kTwoParts);
   cases.emplace_back(Case{"fit from a start"})
       .call("fit", {{"model", model}, {"data", sizes}, {"start", build_law(parse_json(kSizes))}});
@@ -119,6 +126,13 @@ void add_fit_cases(std::vector<Case>& cases) {
       .call("fit_many",
             {{"model", model}, {"data", many}, {"sizes", std::vector<double>(kRecords, kLength)}},
             R"({"quantiles": [0.5, 0.99]})");
+  many.resize(4 * kLength);
+  cases.emplace_back(Case{"batch with a choice of models and intervals"})
+      .call("fit_many",
+            {{"model", std::vector{parse_json(kOnePart), model}},
+             {"data", many},
+             {"sizes", std::vector<double>(4, kLength)}},
+            R"({"return_periods": [100], "level": 0.9, "replicates": 20})");
 }
 
 }  // namespace mixwell

@@ -6,9 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TEXT(key, words) {MW_TEXT, key, strlen(words), {.text = (words)}}
-#define ARRAY(key, x, n) {MW_ARRAY, key, n, {.array = (x)}}
-#define ITEMS(kind, key, nodes) {kind, key, sizeof(nodes) / sizeof(mw_value), {.items = (nodes)}}
+#define TEXT(key, words)                             \
+  {                                                  \
+    MW_TEXT, key, strlen(words), { .text = (words) } \
+  }
+#define ARRAY(key, x, n)               \
+  {                                    \
+    MW_ARRAY, key, n, { .array = (x) } \
+  }
+#define ITEMS(kind, key, nodes)                                       \
+  {                                                                   \
+    kind, key, sizeof(nodes) / sizeof(mw_value), { .items = (nodes) } \
+  }
 
 static inline void check(mw_status status) {
   if (status == MW_OK) return;
