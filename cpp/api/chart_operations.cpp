@@ -163,13 +163,15 @@ std::vector<Chart> charts_of_one_variable(const Value& arguments, Scene scene) {
 
 JointScene read_joint_scene(const Value& arguments) {
   const std::vector<Value>& subjects = arguments["subjects"].items();
-  const Value &options = arguments["options"], &data = arguments.find("data");
+  const Value &options = arguments.find("options"), &data = arguments.find("data");
   JointScene scene;
   if (!data.is_null()) scene.data.emplace(data);
   for (const Value& subject : subjects) {
     scene.laws.push_back(build_joint(law_in(subject)));
     const Value& fit = subject.find("fit");
-    scene.labels.push_back(fit.is_null() ? scene.laws.back()->family() : title_of_fit(fit));
+    scene.labels.push_back(fit.is_null()          ? scene.laws.back()->family()
+                           : subjects.size() == 1 ? "Fit"
+                                                  : title_of_fit(fit));
     if (!fit.is_null() && data.is_null()) {
       const Cases own(fit["data"]);
       if (!scene.data) scene.data = own;
@@ -222,7 +224,7 @@ std::vector<Chart> conditional_charts(const JointScene& scene, const Scene& opti
 
 std::vector<Chart> charts_of_several_variables(const Value& arguments, const Scene& options) {
   const JointScene scene = read_joint_scene(arguments);
-  const Value& named = arguments["options"].find("variables");
+  const Value& named = arguments.find("options").find("variables");
   const Positions shown =
       named.is_null() ? scene.variables().others({}) : scene.variables().find(named);
   const JointKind kind = read_kind(arguments["kind"], kJointKinds, JointKind::pp);
@@ -241,7 +243,7 @@ std::vector<Chart> charts_of_several_variables(const Value& arguments, const Sce
   require(shown.size() <= kMostPanels, "a figure has room for ", kMostPanels, " variables, not ",
           shown.size(), "; choose some with variables");
   if (kind == JointKind::conditional)
-    return conditional_charts(scene, options, arguments["options"].find("given"), shown);
+    return conditional_charts(scene, options, arguments.find("options").find("given"), shown);
   for (size_t a = 0; kind == JointKind::all && shown.size() <= 4 && a < shown.size(); ++a) {
     for (size_t b = a + 1; b < shown.size(); ++b) add_pair(a, b, Relief::density);
   }
@@ -266,7 +268,7 @@ Value figure(std::vector<Chart> charts, const Value& title) {
   const std::string heading = title.is_null() ? "" : title.text();
   if (count == 1) charts[0].title = heading;
   std::vector<Value> panels;
-  for (Chart& chart : charts) panels.push_back(chart_tree(std::move(chart), count > 1));
+  for (Chart& chart : charts) panels.push_back(chart_tree(std::move(chart)));
   return Value::map(
       {{"title", count > 1 ? heading : ""}, {"columns", columns}, {"panels", panels}});
 }
@@ -274,7 +276,7 @@ Value figure(std::vector<Chart> charts, const Value& title) {
 // Reads `subjects`, `data`, `kind` and a map of `options`.
 Value chart(const Value& arguments) {
   const std::vector<Value>& subjects = arguments["subjects"].items();
-  const Value &data = arguments.find("data"), &options = arguments["options"];
+  const Value &data = arguments.find("data"), &options = arguments.find("options");
   require(!subjects.empty() || !data.is_null(), "a plot needs data, a distribution or a fit");
   require(subjects.size() <= kMostSubjects, "at most ", kMostSubjects, " laws can share a plot");
   const bool joint = subjects.empty() ? data.get<Value::Map>() && !data.find("rows").is_null()
@@ -296,7 +298,10 @@ Value ranking(const Value& arguments) {
   const Array differences = arguments["differences"].numbers();
   require(!models.empty() && models.size() == differences.size(),
           "each model needs one difference");
-  return figure({ranking_chart(models, differences)}, arguments.find("title"));
+  const Value& options = arguments.find("options");
+  for (const Value& entry : options.entries())
+    require(entry.key == "title", "a ranking's own plot has no option '", entry.key, "'");
+  return figure({ranking_chart(models, differences)}, options.find("title"));
 }
 
 Value heading(const Value& arguments) {

@@ -31,7 +31,7 @@ struct Layer {
   std::vector<double> right;  // the right side of bars
   std::vector<double> sizes;  // of points, as a multiple of the usual diameter
   bool marked = false;        // a line with a dot at each point
-  bool pale = false;          // points that stand in for bars
+  bool pale = false;          // points in the background
 
   // Contours: `at` holds the two axes of a grid, along which `z` runs with x fastest.
   std::vector<double> z, levels;
@@ -43,6 +43,7 @@ struct Axis {
   View view;
   std::vector<double> ticks;  // empty for the front end's own
   std::vector<std::string> tick_labels;
+  bool may_grow = true;  // to make room for the legend
 };
 
 struct Chart {
@@ -60,8 +61,7 @@ struct Chart {
 // An axis of whole numbers has no ticks between them.
 Axis whole_axis(std::string label, const View& view);
 
-// With each layer's style, and the emptiest corner for the legend. The axes' limits may grow to
-// make room for it.
-Value chart_tree(Chart chart, bool is_panel);
+// With each layer's style, and the emptiest place for the legend.
+Value chart_tree(Chart chart);
 
 }  // namespace mixwell

@@ -8,6 +8,8 @@ namespace {
 constexpr size_t kMostAtoms = 600;
 constexpr double kColumns = 2000;
 
+double column_of(double x, const View& view) { return floor(view.place(x) * kColumns); }
+
 std::vector<double> even_steps(const View& view, size_t steps) {
   std::vector<double> x;
   for (size_t i = 0; i <= steps; ++i)
@@ -16,7 +18,16 @@ std::vector<double> even_steps(const View& view, size_t steps) {
 }
 
 void add_landmarks(const Distribution& law, const View& view, std::vector<double>& x) {
-  std::ranges::copy_if(law.landmarks(), back_inserter(x), [&](double v) { return view.holds(v); });
+  std::vector<double> marks = law.landmarks();
+  std::erase_if(marks, [&](double mark) { return !view.holds(mark); });
+  // Of a great many, the middle one in each column, where a spike has its peak, and the outer two.
+  const bool crowded = static_cast<double>(marks.size()) > 3 * kColumns;
+  for (size_t first = 0, next = 1; first < marks.size(); first = next++) {
+    while (crowded && next < marks.size() &&
+           column_of(marks[next], view) == column_of(marks[first], view))
+      ++next;
+    x.insert(x.end(), {marks[first], marks[(first + next - 1) / 2], marks[next - 1]});
+  }
   sort_distinct(x);
 }
 
@@ -112,12 +123,12 @@ double density_ceiling(const Distribution& law, const Curve& density, const View
     if (a < b) smooth = max(smooth, mass / (view.log ? log(b / a) / kLn10 : b - a));
   }
   const double peak = density.y.empty() ? 0 : std::ranges::max(density.y);
-  return peak > 4 * smooth && smooth > 0 ? smooth : peak;
+  return peak > 20 * smooth && smooth > 0 ? smooth : peak;
 }
 
 Curve thinned(const Curve& curve, const View& view) {
   Curve kept;
-  const auto column = [&](size_t i) { return floor(view.place(curve.x[i]) * kColumns); };
+  const auto column = [&](size_t i) { return column_of(curve.x[i], view); };
   for (size_t first = 0, next = 1; first < curve.x.size(); first = next++) {
     if (!is_finite(curve.y[first])) continue;
     size_t low = first, high = first;

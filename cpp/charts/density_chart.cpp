@@ -9,7 +9,8 @@
 namespace mixwell {
 namespace {
 
-constexpr size_t kMostComponents = 12, kMostDots = 80;
+constexpr size_t kMostComponents = 12;
+constexpr double kMostDots = 80;
 
 // A kernel density's pdf is the whole kernel sum, even where its cdf is bounded by the data.
 Law with_whole_density(const Law& law) {
@@ -28,6 +29,15 @@ Curve scaled(Curve curve, double factor) {
   return curve;
 }
 
+// Without the ends that would run along the axis.
+Curve visible_part(const Curve& curve, double least) {
+  auto first = curve.y.begin(), last = curve.y.end();
+  while (last - first > 2 && max(first[0], first[1]) < least) ++first;
+  while (last - first > 2 && max(last[-1], last[-2]) < least) --last;
+  const auto x = curve.x.begin() + (first - curve.y.begin());
+  return {{x, x + (last - first)}, {first, last}};
+}
+
 class DensityChart {
  public:
   explicit DensityChart(Scene scene) : scene_(std::move(scene)), counts_(scene_.has_counts()) {
@@ -36,15 +46,9 @@ class DensityChart {
     if (laws_.size() == 1) terms_ = observable_terms();
     lay_out_axis();
     if (scene_.sample) scene_.classes.empty() ? add_histogram() : add_classes();
+    if (scene_.components && scene_.classes.empty()) add_components();
     for (size_t i = 0; i < laws_.size(); ++i)
-      add_law(*laws_[i], 1, Meaning::law, scene_.series(i), scene_.subjects[i].label);
-    const bool split = scene_.components && terms_.size() > 1 && terms_.size() <= kMostComponents;
-    for (size_t k = 0; split && k < terms_.size(); ++k) {
-      if (terms_[k].weight > 0 && (counts_ || terms_[k].law->has_density)) {
-        add_law(*terms_[k].law, terms_[k].weight, Meaning::component, scene_.series(k + 1),
-                scene_.classes.empty() ? term_labels_[k] : "");
-      }
-    }
+      add_law(*laws_[i], scene_.series(i), scene_.subjects[i].label);
     finish();
   }
 
@@ -59,10 +63,14 @@ class DensityChart {
       return law.log_interval_at(window.lower > -kInf ? next_down(window.lower) : -kInf,
                                  window.upper);
     };
+    const bool brief =
+        std::ranges::any_of(terms, [](const Term& t) { return label_of(*t.law).size() > 26; });
     for (size_t k = 0; k < terms.size(); ++k) {
       auto& [law, weight] = terms[k];
       term_labels_.push_back(text(percent_text(weight), " ",
-                                  k < whole.parts().size() ? label_of(*law) : "extra zeros"));
+                                  k >= whole.parts().size() ? "extra zeros"
+                                  : brief                   ? law->family()
+                                                            : label_of(*law)));
       if (laws_[0].get() == &whole) continue;
       weight *= exp(seen(*law) - seen(whole));
       if (weight > 0) law = observable(law, *scene_.sample);
@@ -76,11 +84,21 @@ class DensityChart {
       edges_ = scene_.edges.empty() ? bin_edges(*scene_.sample, view, scene_.bins, counts_)
                                     : scene_.edges;
       view = {edges_.front(), edges_.back(), view.log};
+      if (const auto floor = floor_of_censored(view)) view.lower = *floor, censored_from_ = floor;
     } else if (counts_ && !view.log) {
       view = {view.lower - 0.5, view.upper + 0.5};
     }
     const double margin = scene_.sample && !counts_ ? 0.06 : 0.02;
     chart.x = scene_.axis(scene_.name, scene_.limits ? scene_.view(laws_) : view.padded(margin));
+  }
+
+  // Values below a limit of detection get a bar of their own, if the laws say where it starts.
+  [[nodiscard]] std::optional<double> floor_of_censored(const View& bins) const {
+    double floor = kInf;
+    for (const Law& law : laws_) floor = min(floor, law->support.lower - (counts_ ? 0.5 : 0));
+    const bool open = scene_.sample->lower[0] == -kInf && scene_.edges.empty() && !scene_.limits;
+    if (!open || bins.log || !(floor < bins.lower && floor > bins.at(-1))) return {};
+    return floor;
   }
 
   // The law whose atoms are kept out of the bins.
@@ -111,6 +129,11 @@ class DensityChart {
     bins_ = histogram(*scene_.sample, edges_, binned_as(), scene_.log);
     if (highest(bins_.heights) > 0) add_bars(bins_, 1, kNoSeries, laws_.empty() ? "" : "Data");
     add_observed_atoms(bins_);
+    if (!censored_from_ || bins_.below == 0) return;
+    const double height = std::exchange(bins_.below, 0) / (edges_[0] - *censored_from_);
+    Layer& bar = chart.add(Shape::bars, Meaning::left_censored, kNoSeries, "Below the limit",
+                           {{*censored_from_}, {height}});
+    bar.right = {edges_[0]}, bar.base = {0}, top_ = max(top_, height);
   }
 
   void add_classes() {
@@ -139,25 +162,58 @@ class DensityChart {
     add_observed_atoms(bins_);
   }
 
-  void add_law(const Distribution& law, double weight, Meaning role, size_t series,
-               std::string label) {
+  void add_components() {
+    const auto is_drawn = [&](const Term& t) {
+      return t.weight > 0 && (counts_ || t.law->has_density);
+    };
+    if (terms_.size() > kMostComponents || std::ranges::count_if(terms_, is_drawn) < 2) return;
+    for (size_t k = 0; k < terms_.size(); ++k) {
+      if (!is_drawn(terms_[k])) continue;
+      const auto& [law, weight] = terms_[k];
+      const View& view = chart.x.view;
+      Curve curve =
+          counts_ ? at_atoms(*law, Function::pmf, view) : trace(*law, Function::pdf, view);
+      const double height = counts_ ? highest(curve.y) : density_ceiling(*law, curve, view);
+      curve = scaled(visible_part(curve, 1e-4 * height), weight);
+      // Where components lie apart, the mixture's line hides theirs, but not the shading.
+      chart.add(Shape::band, Meaning::component, scene_.series(k + 1), "", curve)
+          .base.resize(curve.x.size());
+      chart.add(Shape::line, Meaning::component, scene_.series(k + 1), term_labels_[k], curve)
+          .marked = counts_ && has_room_for_dots();
+    }
+    is_split_ = true;
+  }
+
+  [[nodiscard]] bool has_room_for_dots() const {
+    return chart.x.view.upper - chart.x.view.lower < kMostDots;
+  }
+
+  void add_law(const Distribution& law, size_t series, std::string label) {
     const View& view = chart.x.view;
-    const bool whole = role == Meaning::law;
     if (law.has_density) {
       Curve curve = trace(law, Function::pdf, view);
-      if (whole) top_ = max(top_, density_ceiling(law, curve, view));
-      if (whole) peak_ = max(peak_, highest(curve.y));
+      top_ = max(top_, density_ceiling(law, curve, view)), peak_ = max(peak_, highest(curve.y));
       has_density_ = true;
-      chart.add(Shape::line, role, series, std::exchange(label, ""), scaled(curve, weight));
+      chart.add(Shape::line, Meaning::law, series, std::exchange(label, ""), std::move(curve));
     }
-    if (!law.has_atoms || !(whole || counts_)) return;
-    Curve atoms = scaled(at_atoms(law, Function::pmf, view), weight);
-    const bool few = atoms.x.size() <= kMostDots, alone = laws_.size() == 1 && !scene_.sample;
-    const bool stems = !counts_ || (whole && alone && few);
-    if (counts_) top_ = max(top_, highest(atoms.y));
-    if (!counts_) atom_layers_.push_back(chart.layers.size());
-    chart.add(stems ? Shape::stems : Shape::line, role, series, std::move(label), std::move(atoms))
-        .marked = few;
+    if (!law.has_atoms) return;
+    Curve atoms = at_atoms(law, Function::pmf, view);
+    if (counts_) {
+      const bool dots = has_room_for_dots() || atoms.x.size() == 1,
+                 alone = laws_.size() == 1 && !scene_.sample && !is_split_;
+      top_ = max(top_, highest(atoms.y));
+      chart
+          .add(alone && dots ? Shape::stems : Shape::line, Meaning::law, series, std::move(label),
+               std::move(atoms))
+          .marked = dots;
+      return;
+    }
+    if (law.has_density && laws_.size() == 1) {
+      series = scene_.series(is_split_ ? terms_.size() + 1 : 1);
+      label = atoms.x.size() == 1 ? "Mass at " + short_text(atoms.x[0]) : "Point masses";
+    }
+    atom_layers_.push_back(chart.layers.size());
+    chart.add(Shape::stems, Meaning::law, series, std::move(label), std::move(atoms)).marked = true;
   }
 
   // Masses have other units than a density, and so a scale of their own beside one.
@@ -169,9 +225,9 @@ class DensityChart {
       top_ = heaviest;
       return;
     }
-    chart.right_label = "Probability at a point", chart.right_factor = heaviest / top_;
+    chart.right_label = "Probability at a point", chart.right_factor = heaviest / (0.9 * top_);
     for (const size_t i : atom_layers_)
-      chart.layers[i].at = scaled(chart.layers[i].at, top_ / heaviest);
+      chart.layers[i].at = scaled(chart.layers[i].at, 1 / chart.right_factor);
   }
 
   void finish() {
@@ -182,7 +238,8 @@ class DensityChart {
                : scene_.log ? "Density per decade"
                             : "Density",
                {0, top_ > 0 ? 1.06 * top_ : 1}};
-    if (peak_ > chart.y.view.upper) chart.note("The peak is off the scale");
+    if (peak_ > chart.y.view.upper)
+      chart.note("The peak is off the scale"), chart.y.may_grow = false;
     if (!scene_.sample) return;
     mark_censoring(chart, *scene_.sample, [&](double) { return 0.015 * top_; });
     if (bins_.below > 1e-9) chart.note(percent_text(bins_.below) + " lie below the bins");
@@ -190,12 +247,13 @@ class DensityChart {
   }
 
   Scene scene_;
-  bool counts_, has_density_ = false;
+  bool counts_, has_density_ = false, is_split_ = false;
   std::vector<Law> laws_;
   std::vector<Term> terms_;
   std::vector<std::string> term_labels_;
   std::vector<double> edges_, stacked_;
   Histogram bins_;
+  std::optional<double> censored_from_;
   std::vector<size_t> atom_layers_;
   double top_ = 0, peak_ = 0;
 };

@@ -37,6 +37,7 @@ Chart tail_chart(const Scene& scene, Function cdf_or_sf) {
   Chart chart{upper ? "Survival function" : "Distribution function",
               horizontal_axis(scene, laws),
               {upper ? "Probability of exceeding" : "Cumulative probability", {-0.02, 1.02}}};
+  chart.y.may_grow = false;
   if (const auto& sample = scene.sample) {
     chart.add(Shape::line, Meaning::data, kNoSeries, laws.empty() ? "" : "Data",
               sample_steps(*sample, chart.x.view, upper));

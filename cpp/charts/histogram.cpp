@@ -7,13 +7,21 @@
 namespace mixwell {
 namespace {
 
-// The rule of Freedman and Diaconis, but at least 2.5 times the cube root of the size: that rule
-// blurs a mixture, whose spread says little about that of its components.
+// The rule of Freedman and Diaconis, with the interquartile range inferred from the densest quarter
+// of the data: that of a mixture says little about its components.
 double suitable_bins(const SampleLaw& sample, const View& view) {
   const double root = exp(log(max(sample.total, 1.0)) / 3);
-  const double spread = view.place(sample.quantile(0.75)) - view.place(sample.quantile(0.25));
-  const double by_spread = spread > 0 ? min(root / (2 * spread), 8 * root) : 0;
-  return min(ceil(max(by_spread, 2.5 * root)), 100.0);
+  double quarter = kInf;
+  for (double p = 1. / 32; p < 0.75; p += 1. / 16) {
+    const double width = view.place(sample.quantile(p + 0.25)) - view.place(sample.quantile(p));
+    if (width > 0) quarter = min(quarter, width);
+  }
+  const double bins = min(max(0.2 / quarter, 2.5), 6.0) * root;
+  // Overlapping intervals leave their mass in a few narrow cells, which finer bins would show.
+  const bool lumpy =
+      !sample.grouped && kernels().sum(sample.count.data(), sample.size()) < sample.total / 4;
+  return ceil(
+      min(bins, lumpy ? min(max(static_cast<double>(sample.size()) / 2, 4.0), 100.0) : 100));
 }
 
 // The step of the grid on which the values in view lie, or 0.
@@ -84,7 +92,7 @@ Histogram histogram(const SampleLaw& sample, std::vector<double> edges, const Di
     const double share = sample.share(i);
     double a = sample.lower[i], b = sample.upper[i];
     if (counts && a < b) a = floor(a) + 0.5, b = floor(b) + 0.5;
-    if (a == b && has_atoms && law->next_atom(a) == a) {
+    if (a == b && has_atoms && a >= edges[0] && a <= edges[bins] && law->next_atom(a) == a) {
       result.atoms.values.push_back(a), result.atoms.weights.push_back(share);
       continue;
     }

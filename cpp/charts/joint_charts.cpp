@@ -94,6 +94,7 @@ void add_contours(Chart& chart, const Joint& law, Relief relief, size_t series, 
 void add_data(Chart& chart, const Cases& data, size_t across, size_t up, bool counts,
               std::string label) {
   Layer& points = chart.add(Shape::points, Meaning::data, kNoSeries, std::move(label));
+  points.pale = !points.label.empty();  // behind a law
   const bool merged = counts || data.size() > kMostPoints;
   std::vector<size_t> kept(merged ? static_cast<size_t>(square(kPixels + 1)) : 0, SIZE_MAX);
   Vector weights;
@@ -160,6 +161,7 @@ Chart pair_chart(const JointScene& scene, const Scene& options, size_t across, s
     *axis = margin.axis(margin.name, margin.limits ? view : view.padded(0.05));
     counts &= margin.has_counts();
   }
+  chart.y.may_grow = false;
   if (scene.data)
     add_data(chart, *scene.data, across, up, counts, scene.laws.empty() ? "" : "Data");
   for (size_t i = 0; relief != Relief::none && i < scene.laws.size(); ++i)

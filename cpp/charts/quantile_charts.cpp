@@ -10,7 +10,7 @@ namespace mixwell {
 namespace {
 
 // Beyond this many rows the delta method agrees with the profile likelihood, and costs far less.
-constexpr size_t kLargeSample = 5000;
+constexpr size_t kLargeSample = 2000;
 
 PlottingPositions positions_of(const Scene& scene, std::string_view plot) {
   require(scene.sample.has_value(), "a ", plot, " needs data; pass them as data, or plot a fit");
@@ -19,7 +19,7 @@ PlottingPositions positions_of(const Scene& scene, std::string_view plot) {
 
 View covering(View view, Points values) {
   for (const double x : values) {
-    if (is_finite(x) && (x > 0 || !view.log)) view = view.joined({x, x});
+    if (abs(x) <= kFarthest && (x > 0 || !view.log)) view = view.joined({x, x});
   }
   return view;
 }
@@ -46,21 +46,28 @@ void add_band(Chart& chart, const Scene& scene, const char* noun, Curve upper,
       .base = std::move(lower);
 }
 
+bool is_alone(const Scene& scene) { return scene.subjects.size() <= 1 && scene.first_series == 0; }
+
 // A lone law's points are the data's; those of several laws must be told apart.
 void add_points(Chart& chart, const Scene& scene, size_t i, std::string label, Curve points) {
-  const bool alone = scene.subjects.size() <= 1 && scene.first_series == 0;
-  chart.add(Shape::points, Meaning::data, alone ? kNoSeries : scene.series(i), std::move(label),
-            std::move(points));
+  chart.add(Shape::points, Meaning::data, is_alone(scene) ? kNoSeries : scene.series(i),
+            std::move(label), std::move(points));
 }
 
-void note_censoring(Chart& chart, const SampleLaw& sample) {
+void note_incomplete(Chart& chart, const SampleLaw& sample) {
   double count = 0;
   for (const Tally* side : {&sample.left_censored, &sample.right_censored})
     count += kernels().sum(side->weights.data(), side->weights.size());
   if (count > 0) chart.note(text("Allows for ", percent_text(count / sample.total), " censored"));
+  const double unseen =
+      sample.below(std::ranges::upper_bound(sample.upper, 0.0) - sample.upper.begin());
+  if (chart.y.view.log && unseen > 0) chart.note(percent_text(unseen) + " are not positive");
 }
 
 Chart normal_quantile_chart(const Scene& scene, const PlottingPositions& positions) {
+  require(!scene.log || scene.sample->range.lower > 0,
+          "a normal Q-Q plot of logarithms needs positive values, but the data reach ",
+          scene.sample->range.lower);
   const Flat normal(*find_family("Normal"), std::array{0.0, 1.0});
   const OrderBand band =
       scene.interval ? order_band(positions, scene.interval->level) : OrderBand();
@@ -97,7 +104,7 @@ Chart normal_quantile_chart(const Scene& scene, const PlottingPositions& positio
               {ends, on_line(ends)});
   }
   add_points(chart, scene, 0, "", {z, positions.x});
-  note_censoring(chart, *scene.sample);
+  note_incomplete(chart, *scene.sample);
   return chart;
 }
 
@@ -117,33 +124,25 @@ std::vector<double> periods_of(std::vector<double> p) {
   return p;
 }
 
-Axis period_axis(const View& view) {
-  Axis axis{"Return period", view};
-  const double decades = log(view.upper / view.lower) / kLn10;
-  double power = 1;
-  for (int exponent = 0; power <= view.upper; ++exponent, power *= 10) {
-    for (const double step : {1, 2, 5}) {
-      if (!view.holds(step * power) || (step > 1 && decades > 3.2)) continue;
-      if (decades > 9 && exponent % 2 == 1) continue;
-      axis.ticks.push_back(step * power);
-      axis.tick_labels.push_back(exponent > 4 ? text(step, "e", exponent) : text(step * power));
-    }
-  }
-  return axis;
-}
-
-// At every sixteenth of the curve's levels, since each end of a profile interval takes several
+// At about thirty of the curve's levels, since each end of a profile interval takes several
 // fits.
 void add_quantile_interval(Chart& chart, const Scene& scene, const Fitted& fit, Points fine) {
   IntervalRequest request = *scene.interval;
   const bool chosen = request.method != Method::automatic;
-  if (!chosen && fit.data.size() > kLargeSample) {
-    if (fit.boundary || fit.model.has_stepped_parameters())
-      return chart.note("An interval needs method 'bootstrap'");
+  const bool large = fit.data.size() > kLargeSample, stepped = fit.model.has_stepped_parameters();
+  if (!chosen && (fit.boundary || stepped)) {
+    // Only a bootstrap holds here, and its hundreds of searches would keep a picture waiting.
+    if (large || fit.model.size() > (stepped ? 1 : 2))
+      return chart.note("For an interval, use method 'bootstrap'");
+  } else if (!chosen && large) {
     request.method = Method::delta;
   }
   std::vector<double> p;
-  for (size_t i = 0; i < fine.size(); i += 16) p.push_back(fine[i]);
+  const auto place = [&](size_t i) { return chart.x.view.place(1 / (1 - fine[i])); };
+  for (size_t i = 0, last = 0; i < fine.size(); ++i) {
+    if (i == 0 || i + 1 == fine.size() || i - last >= 64 || place(i) - place(last) > 0.035)
+      p.push_back(fine[last = i]);
+  }
   try {
     const Intervals found = quantile_intervals(fit, p, request);
     std::vector<double> lower, upper;
@@ -160,7 +159,7 @@ void add_quantile_interval(Chart& chart, const Scene& scene, const Fitted& fit, 
 
 Chart quantile_chart(const Scene& scene) {
   const PlottingPositions positions = positions_of(scene, "Q-Q plot");
-  if (scene.log) static_cast<void>(view_of(*scene.sample, {}, true));  // refuses negative data
+
   if (scene.subjects.empty()) return normal_quantile_chart(scene, positions);
   const std::vector<Law> laws = scene.observable_laws();
   const bool banded = laws.size() == 1 && scene.interval;
@@ -172,9 +171,10 @@ Chart quantile_chart(const Scene& scene) {
     const QuantilePlot plot = quantile_plot(*laws[i], positions, band);
     if (banded) add_band(chart, scene, "band", {plot.band_x, plot.band_upper}, plot.band_lower);
     const double rmse = discrepancy(*scene.subjects[i].law, rows).quantile_rmse;
-    add_points(chart, scene, i,
-               scene.subjects[i].label + (is_nan(rmse) ? "" : ": RMSE " + short_text(rmse)),
-               without_repeats(plot.quantiles, positions.x));
+    std::string label = scene.subjects[i].label;
+    if (!is_nan(rmse) && is_alone(scene)) chart.note("RMSE " + short_text(rmse));
+    if (!is_nan(rmse) && !is_alone(scene)) label += ": RMSE " + short_text(rmse);
+    add_points(chart, scene, i, std::move(label), without_repeats(plot.quantiles, positions.x));
     view = covering(view, plot.quantiles);
   }
   view = scene.limits ? scene.view(laws) : framed(view);
@@ -183,7 +183,7 @@ Chart quantile_chart(const Scene& scene) {
   const std::vector<double> ends{view.lower, view.upper};
   chart.layers.insert(chart.layers.begin() + (banded ? 1 : 0),
                       {Shape::line, Meaning::reference, kNoSeries, "", {ends, ends}});
-  note_censoring(chart, *scene.sample);
+  note_incomplete(chart, *scene.sample);
   return chart;
 }
 
@@ -194,6 +194,7 @@ Chart probability_chart(const Scene& scene) {
   Chart chart{"P-P plot",
               {"Observed probability", {-0.02, 1.02}},
               {"Probability under the model", {-0.02, 1.02}}};
+  chart.y.may_grow = false;
   if (laws.size() == 1 && scene.interval) {
     const OrderBand band = order_band(positions, scene.interval->level);
     add_band(chart, scene, "band", {band.p, band.upper}, band.lower);
@@ -208,14 +209,13 @@ Chart probability_chart(const Scene& scene) {
     }
     add_points(chart, scene, i, scene.subjects[i].label, without_repeats(observed, modelled));
   }
-  note_censoring(chart, *scene.sample);
+  note_incomplete(chart, *scene.sample);
   return chart;
 }
 
 Chart frequency_chart(const Scene& scene) {
   Curve observed;
   if (scene.sample) {
-    if (scene.log) static_cast<void>(view_of(*scene.sample, {}, true));
     PlottingPositions positions = plotting_positions(*scene.sample);
     // Only a law can tell how much lies outside the window of truncated data.
     if (const auto [lower, upper] = scene.sample->window; !scene.subjects.empty()) {
@@ -227,14 +227,14 @@ Chart frequency_chart(const Scene& scene) {
     observed = {periods_of(positions.p), positions.x};
   }
   View periods{1, 1000, true};
-  while (!observed.x.empty() && periods.upper < 2 * observed.x.back()) periods.upper *= 10;
+  if (!observed.x.empty()) periods.upper = max(periods.upper, observed.x.back());
   if (scene.limits) periods = {scene.limits->lower, scene.limits->upper, true};
   require(periods.lower >= 1, "a return period is at least 1, so limits cannot start at ",
           periods.lower);
   const double first = observed.x.empty() ? 1.01 : min(observed.x.front(), 1.01);
   const std::vector<double> p = levels_across({max(periods.lower, first), periods.upper}, 448);
 
-  Chart chart{"Frequency curve", period_axis({periods.at(-0.02), periods.at(1.02), true})};
+  Chart chart{"Frequency curve", {"Return period", periods.padded(0.02)}};
   if (scene.subjects.size() == 1 && scene.subjects[0].fit && scene.interval)
     add_quantile_interval(chart, scene, *scene.subjects[0].fit, p);
   View view{kInf, -kInf, scene.log};
@@ -254,7 +254,7 @@ Chart frequency_chart(const Scene& scene) {
   chart.y = scene.axis(scene.name, framed(view));
   chart.add(Shape::points, Meaning::data, kNoSeries, scene.subjects.empty() ? "" : "Data",
             observed);
-  if (scene.sample) note_censoring(chart, *scene.sample);
+  if (scene.sample) note_incomplete(chart, *scene.sample);
   return chart;
 }
 

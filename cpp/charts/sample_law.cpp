@@ -57,6 +57,8 @@ SampleLaw::SampleLaw(const Observations& given) {
   }
   range = {is_finite(lower[0]) ? lower[0] : upper[0],
            is_finite(upper.back()) ? upper.back() : lower.back()};
+  require(max(-range.lower, range.upper) <= kFarthest, "values beyond ", kFarthest,
+          " cannot be drawn; rescale the data");
 }
 
 void SampleLaw::estimate_from_incomplete(const Observations& data) {

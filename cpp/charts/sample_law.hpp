@@ -6,6 +6,8 @@
 
 namespace mixwell {
 
+inline constexpr double kFarthest = 1e305;  // which leaves an axis room for margins
+
 // The nonparametric maximum-likelihood law: the plain one for exact data, Kaplan and Meier's for
 // data censored on one side, and Turnbull's otherwise. Its probability lies in ascending cells.
 struct SampleLaw {

@@ -39,13 +39,14 @@ std::string short_text(double x) {
   return number_text(abs(x) >= 100 && abs(x) < 1e7 ? floor(x + 0.5) : x, 3);
 }
 
-std::string label_of(const Distribution& law) {
+std::string label_of(const Distribution& law, size_t longest) {
   if (!dynamic_cast<const Flat*>(&law)) return law.family();
   std::vector<std::string> values;
   for (const auto& [name, value] : law.parameters()) {
-    if (value != 0 || name != "shift") values.push_back(short_text(value));
+    if (value != 0 || name != "shift") values.push_back(name + "=" + short_text(value));
   }
-  return text(law.family(), "(", joined(values), ")");
+  const std::string label = text(law.family(), "(", joined(values), ")");
+  return label.size() <= longest ? label : law.family();
 }
 
 std::string percent_text(double share) {
@@ -70,7 +71,7 @@ Chart ranking_chart(const std::vector<std::string>& models, Points differences) 
   const auto count = static_cast<double>(models.size());
   const double worst = max(std::ranges::max(differences), 1.0);
   Chart chart{"Ranking",
-              {"Criterion less that of the best", {-0.02 * worst, 1.04 * worst}},
+              {"Excess of the criterion over the best", {-0.02 * worst, 1.04 * worst}},
               {"", {0.4, count + 0.6}}};
   Curve places;
   for (size_t i = 0; i < models.size(); ++i) {

@@ -42,8 +42,8 @@ struct Scene {
   std::optional<IntervalRequest> interval = IntervalRequest{0.95, Method::automatic, {199, 0}};
 };
 
-// The family with a few digits of its parameters.
-std::string label_of(const Distribution& law);
+// The family with a few digits of its parameters, if there is room for those.
+std::string label_of(const Distribution& law, size_t longest = 48);
 std::string short_text(double x);
 std::string percent_text(double share);
 

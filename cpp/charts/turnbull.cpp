@@ -147,11 +147,17 @@ Vector information_of(const Runs& terms, const Vector& cdf, double total) {
   if (knots.size() == 2 ||
       !inner.factor([&](size_t i, size_t j) { return observed(i + 1, j + 1); }))
     return information;
+  // The estimate is a ragged staircase, so each knot is averaged with its neighbours.
   const Matrix variance = inner.inverse();
-  for (size_t j = 0; j < cdf.size(); ++j) {
-    const size_t k = std::clamp<size_t>(piece[j] + (along[j] > 0.5 ? 1 : 0), 1, knots.size() - 2);
-    information[j] = knots[k] * (1 - knots[k]) / variance(k - 1, k - 1);
+  Vector smooth(variance.size());
+  for (size_t k = 0; k < smooth.size(); ++k) {
+    const size_t first = k - std::min<size_t>(k, 2), last = std::min(k + 3, smooth.size());
+    for (size_t i = first; i < last; ++i)
+      smooth[k] += variance(i, i) / (knots[i + 1] * (1 - knots[i + 1]));
+    smooth[k] = static_cast<double>(last - first) / smooth[k];
   }
+  for (size_t j = 0; j < cdf.size(); ++j)
+    information[j] = smooth[std::clamp<size_t>(piece[j], 1, smooth.size()) - 1];
   return information;
 }
 

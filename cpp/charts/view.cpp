@@ -1,6 +1,9 @@
 #include "charts/view.hpp"
 
+#include <algorithm>
+
 #include "composites/mixture.hpp"
+#include "composites/truncated.hpp"
 #include "distribution/flat.hpp"
 
 namespace mixwell {
@@ -22,17 +25,22 @@ double reach_of(const Distribution& law, bool upper, double tail, const View& mi
   return is_beyond(far) ? reach : far;
 }
 
-View view_with_tail(const Distribution& law, double tail, bool log) {
+// Empty, with its ends reversed, if nothing can be seen.
+View view_with_tail(const Law& whole, double tail, bool log) {
   View view{kInf, -kInf, log};
-  for (const auto& [part, weight] : terms_of(law)) {
-    if (weight > tail / 2) view = view.joined(view_with_tail(*part, min(tail / weight, 0.01), log));
+  for (const auto& [part, weight] : terms_of(*whole)) {
+    if (weight > tail / 2) view = view.joined(view_with_tail(part, min(tail / weight, 0.01), log));
   }
-  if (view.lower <= view.upper) return view;
-  require(!log || law.quantile(tail) > 0, "a logarithmic axis needs positive values, but ",
-          law.family(), " reaches ", number_text(law.quantile(tail), 6));
-  const View middle{max(law.quantile(0.1), -1e300), min(law.quantile(0.1, true), 1e300), log};
-  view = {max(reach_of(law, false, tail, middle), -1e300),
-          min(reach_of(law, true, tail, middle), 1e300), log};
+  if (view.lower <= view.upper || (log && whole->tail_at({true}, 0) < tail)) return view;
+  const bool cut = log && whole->quantile(tail) <= 0;
+  const Law shown = cut ? std::make_shared<Truncated>(whole, kTiny, kInf) : whole;
+  const Distribution& law = *shown;
+  const auto drawable = [&](double lower, double upper) {
+    const double least = log ? 1e-300 : -1e300;
+    return View{std::clamp(lower, least, 1e300), std::clamp(upper, least, 1e300), log};
+  };
+  const View middle = drawable(law.quantile(0.1), law.quantile(0.1, true));
+  view = drawable(reach_of(law, false, tail, middle), reach_of(law, true, tail, middle));
   const View near = view.padded(0.1);
   if (near.holds(law.support.lower)) view.lower = law.support.lower;
   if (near.holds(law.support.upper)) view.upper = law.support.upper;
@@ -62,17 +70,24 @@ View View::padded(double fraction) const {
   return {lower - half, upper + half, log};
 }
 
-View view_of(const Distribution& law, bool log) { return view_with_tail(law, kTailLeft, log); }
+View view_of(const Distribution& law, bool log) {
+  const Law borrowed(Law(), &law);
+  const View view = view_with_tail(borrowed, kTailLeft, log);
+  require(view.lower <= view.upper, "a logarithmic axis needs positive values, which ",
+          law.family(), " hardly has");
+  return view;
+}
 
 View view_of(const SampleLaw& sample, std::span<const Law> laws, bool log) {
-  const size_t first = log && !sample.is_value(0) && sample.lower[0] <= 0 ? 1 : 0;
-  const double least = first > 0 ? sample.upper[0] : sample.range.lower;
-  require(!log || least > 0, "a logarithmic axis needs positive values, but the data reach ",
-          least);
+  require(!log || sample.range.upper > 0,
+          "a logarithmic axis needs positive values, and the data have none");
+  double least = sample.range.lower;
+  for (size_t i = 0; log && least <= 0; ++i)
+    least = sample.lower[i] > 0 ? sample.lower[i] : min(sample.upper[i], sample.range.upper);
   const View middle{max(sample.quantile(0.1), least), max(sample.quantile(0.9), least), log};
   if (middle.lower == middle.upper) return {least, sample.range.upper, log};
   View fence = middle.padded(5);
-  for (const Law& law : laws) fence = fence.joined(view_of(*law, log));
+  for (const Law& law : laws) fence = fence.joined(view_with_tail(law, kTailLeft, log));
   View view = middle;
   for (size_t i = 0; i < sample.size(); ++i) {
     for (const double x : {sample.lower[i], sample.upper[i]}) {

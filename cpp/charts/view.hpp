@@ -19,7 +19,8 @@ struct View {
   [[nodiscard]] View padded(double fraction) const;
 };
 
-// Where a law, and each component of a mixture, can be seen. Heavy tails are cut.
+// Where a law, and each component of a mixture, can be seen. Heavy tails are cut, and a
+// logarithmic axis leaves out whatever is not positive.
 View view_of(const Distribution& law, bool log = false);
 
 // The range of the data, without values so remote that they would squeeze the rest into one bin,

@@ -12,7 +12,7 @@ from ._core import call
 from ._fit import Fit, checked_model
 from ._model import Model, listed
 from ._observations import Data, kept_data
-from ._render import render
+from ._render import render, split_style
 from .plot import overlay
 
 if TYPE_CHECKING:
@@ -57,9 +57,9 @@ class Ranking:
             return overlay(fits, kind, ax, **options)
         rows = self.table.sort_values("delta", kind="stable").head(len(fits))
         models, differences = list(rows["model"]), list(rows["delta"])
-        return render(
-            call("ranking_chart", models=models, differences=differences, **options), ax, {}
-        )
+        style, rest = split_style(options)
+        figure = call("ranking_chart", models=models, differences=differences, options=rest)
+        return render(figure, ax, style)
 
     def _repr_html_(self) -> str:
         from ._display import ranking_html

@@ -27,6 +27,13 @@ def next_series(ax: Any) -> int:
     return 0 if ax is None else max(_series_used.get(each, 0) for each in _listed(ax))
 
 
+def split_style(options: Mapping[str, Any]) -> tuple[Tree, Tree]:
+    """The options that are matplotlib's, and those that are the engine's."""
+    rest = dict(options)
+    names = "color", "linestyle", "linewidth"
+    return {name: rest.pop(name) for name in names if name in rest}, rest
+
+
 def _listed(ax: Any) -> list[Any]:
     axes = list(np.ravel(ax))
     if not axes or not all(hasattr(each, "set_xlim") for each in axes):
@@ -91,6 +98,13 @@ def _set_axis(ax: Any, side: str, axis: Tree, shared: bool) -> None:
     ax.set(**{f"{side}lim": ends})
 
 
+def _draw_legend(ax: Any, place: str) -> None:
+    entries = zip(*ax.get_legend_handles_labels(), strict=True)
+    bars_first = sorted(entries, key=lambda entry: hasattr(entry[0], "get_gid"))
+    handles, labels = [handle for handle, _ in bars_first], [label for _, label in bars_first]
+    ax.legend(handles, labels, loc=place, fontsize="small", edgecolor="none", framealpha=0.7)
+
+
 def _draw_panel(ax: Any, panel: Tree, style: Mapping[str, Any]) -> None:
     shared = ax.has_data()
     for side in "xy":
@@ -105,7 +119,7 @@ def _draw_panel(ax: Any, panel: Tree, style: Mapping[str, Any]) -> None:
         scales = (lambda y: y * right["factor"], lambda y: y / right["factor"])
         ax.secondary_yaxis("right", functions=scales).set_ylabel(right["label"])
     if panel["legend"] != "none":
-        ax.legend(loc="best" if shared else panel["legend"], frameon=False, fontsize="small")
+        _draw_legend(ax, "best" if shared else panel["legend"])
 
 
 def _new_axes(count: int, columns: int) -> list[Any]:

@@ -14,7 +14,7 @@ from ._core import call
 from ._fit import Fit
 from ._law import Law
 from ._observations import Data, as_data
-from ._render import next_series, render
+from ._render import next_series, render, split_style
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -30,7 +30,6 @@ __all__ = [
     "scatter",
 ]
 
-_STYLE = ["color", "linestyle", "linewidth"]
 
 Subjects: TypeAlias = "Law | Fit | Iterable[Law | Fit] | Mapping[str, Law | Fit] | None"
 
@@ -142,8 +141,7 @@ def overlay(
         ax: The axes to draw on, or a list of them for several panels.
         data: Take the place of the fits' own data.
     """
-    rest: dict[str, Any] = dict(options)
-    style = {name: rest.pop(name) for name in _STYLE if name in rest}
+    style, rest = split_style(options)
     return render(chart(subjects, kind, data, first_series=next_series(ax), **rest), ax, style)
 
 
