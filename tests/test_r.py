@@ -1,5 +1,9 @@
 """The R package: its own tests, and its agreement with Python."""
 
+import re
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -76,3 +80,11 @@ def test_fits_made_in_r_equal_those_made_in_python(tmp_path):
         assert mw.fingerprint(loaded) == own == mw.fingerprint(fit)
         assert covariance == mw.fingerprint(fit.covariance)
         assert loaded.summary() == fit.summary()
+
+
+def test_the_flood_example_prints_the_same_fingerprints():
+    in_r = rscript(ROOT / "examples/floods.R")
+    in_python = subprocess.check_output([sys.executable, ROOT / "examples/floods.py"], text=True)
+    found = re.findall(r"\b[0-9a-f]{64}\b", in_r)
+    assert len(found) >= 3
+    assert found == re.findall(r"\b[0-9a-f]{64}\b", in_python)
