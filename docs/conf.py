@@ -21,7 +21,6 @@ autodoc_typehints = "none"
 autodoc_default_options = {
     "exclude-members": "set_fit_request, set_score_request"
 }  # scikit-learn's
-maximum_signature_line_length = 100
 html_theme = "furo"
 html_show_copyright = html_show_sphinx = html_copy_source = False
 

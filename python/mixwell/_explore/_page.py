@@ -51,5 +51,5 @@ def framed(text: str) -> str:
     inside = text.replace("&", "&amp;").replace('"', "&quot;")
     return (
         f'<iframe title="mixwell explorer" sandbox="allow-scripts allow-downloads" '
-        f'srcdoc="{inside}" style="width: 100%; height: 800px; border: 0"></iframe>'
+        f'srcdoc="{inside}" style="width: 100%; height: 860px; border: 0"></iframe>'
     )
