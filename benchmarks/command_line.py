@@ -1,17 +1,20 @@
-"""From a file to a table of fits, by the CPU time of whole processes; and the reading alone."""
+"""From a file to a table of fits, start-up included, and the reading alone. In CPU time."""
 
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pyarrow.csv
-from harness import Row, agreement, timed
+from harness import Row, agreement
 
 import mixwell as mw
 from mixwell.cli.reading import Request, read
@@ -35,6 +38,12 @@ def network(path: Path, sites: int) -> np.ndarray:
     return peaks
 
 
+def cpu_seconds(work: Callable[[], Any]) -> tuple[float, Any]:
+    start = time.process_time()
+    result = work()
+    return time.process_time() - start, result
+
+
 def process_seconds(*arguments: object) -> float:
     before = sum(os.times()[2:4])
     subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
@@ -53,23 +62,35 @@ def whole_run(folder: Path, sites: int) -> Row:
     return Row(work, "pandas and SciPy", our_time, their_time, check=check)
 
 
-def reading(folder: Path, sites: int) -> Iterator[Row]:
-    source = folder / "peaks.csv"
-    peaks, request = network(source, sites), Request(str(source), "peak", ["site"])
-    for label, marks in (("CSV", {}), ("CSV with decimal commas", {"sep": ";", "decimal": ","})):
-        if marks:
-            source.write_bytes(source.read_bytes().translate(bytes.maketrans(b",.", b";,")))
-        options = {"usecols": ["site", "peak"], "dtype": {"site": "category"}, **marks}
-        ours, sample = timed(lambda: read(request))
-        theirs, frame = timed(lambda o=options: pd.read_csv(source, **o))
-        assert np.array_equal(sample.values, peaks)
-        check = agreement(sample.values, frame["peak"].to_numpy(), 1e-15)
-        yield Row(f"Read {len(peaks):,} rows of {label}", "pandas", ours, theirs, check=check)
+def reading(folder: Path, sites: int, separator: str, decimal: str) -> Iterator[Row]:
+    source, used = folder / "peaks.csv", ["site", "peak"]
+    peaks = network(source, sites)
+    marks = bytes.maketrans(b",.", (separator + decimal).encode())
+    source.write_bytes(source.read_bytes().translate(marks))
+    peers = {
+        "pandas": lambda: pd.read_csv(
+            source, sep=separator, decimal=decimal, usecols=used, dtype={"site": "category"}
+        ),
+        "Polars": lambda: pl.read_csv(
+            source,
+            separator=separator,
+            decimal_comma=decimal == ",",
+            columns=used,
+            schema_overrides={"site": pl.Categorical},
+        ),
+    }
+    ours, sample = cpu_seconds(lambda: read(Request(str(source), "peak", ["site"])))
+    assert np.array_equal(sample.values, peaks)
+    work = f"Read {len(peaks):,} rows of CSV" + " with decimal commas" * (decimal == ",")
+    for peer, load in peers.items():
+        theirs, frame = cpu_seconds(load)
+        yield Row(work, peer, ours, theirs, check=agreement(peaks, frame["peak"].to_numpy(), 1e-15))
 
 
 def rows() -> Iterator[Row]:
     pa.set_cpu_count(1)
     with tempfile.TemporaryDirectory() as folder:
         yield whole_run(Path(folder), 1)
-        yield whole_run(Path(folder), 20_000)
-        yield from reading(Path(folder), 200_000)
+        yield whole_run(Path(folder), 10_000)
+        yield from reading(Path(folder), 200_000, ",", ".")
+        yield from reading(Path(folder), 200_000, ";", ",")

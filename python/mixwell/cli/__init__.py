@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         _discard_output()
         return _fail(f"cannot write to standard output: {error.strerror}", 1)
-    except (ValueError, FitError) as error:
+    except (ValueError, FitError, ImportError) as error:
         return _fail(in_option_words(str(error)), 1)
     return 0
 

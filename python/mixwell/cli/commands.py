@@ -160,7 +160,7 @@ def explore(options: Namespace) -> None:
     sample = _read(options)
     source = source_name(options.file)
     page = mw.explore(
-        _observed(sample),
+        _observed(sample) if sample.details else sample.values,  # the page counts the missing
         families=_families(options),
         kind=options.kind,
         name=sample.name,

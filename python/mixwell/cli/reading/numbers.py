@@ -9,6 +9,8 @@ import re
 import shlex
 import unicodedata
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
@@ -22,6 +24,7 @@ _WRITTEN_FOR_EMPTY = ["", "NA", "NaN", "nan", "NAN"]  # by R, NumPy, MATLAB and 
 _CODES = [99.9, 99.99, 99, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 32768]
 _TRUTHS = {"true": "1", "yes": "1", "t": "1", "y": "1", "false": "0", "no": "0", "f": "0", "n": "0"}
 _OTHER = {".": ",", ",": "."}
+_COMMA_TO_POINT = bytes.maketrans(b",.", b".?")  # a point among decimal commas must not parse
 
 
 def _grammar(decimal: str) -> str:
@@ -30,11 +33,28 @@ def _grammar(decimal: str) -> str:
     return rf"^[-+]?(({whole})([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?$"
 
 
-def _cast(cells: Cells) -> Doubles | None:
+def _cast(cells: Cells, decimal: str) -> Doubles | None:
+    """The doubles, made on Arrow's number of threads; or None if any cell is no plain number."""
+    values = np.empty(len(cells))
+
+    def convert(chunk: Cells, start: int) -> None:
+        validity, offsets, text = chunk.buffers()
+        if decimal == "," and text is not None:
+            buffers = [
+                validity,
+                offsets,
+                pa.py_buffer(text.to_pybytes().translate(_COMMA_TO_POINT)),
+            ]
+            chunk = pa.Array.from_buffers(chunk.type, len(chunk), buffers, offset=chunk.offset)
+        values[start : start + len(chunk)] = chunk.cast(pa.float64()).to_numpy(zero_copy_only=False)
+
+    starts = accumulate(map(len, cells.chunks), initial=0)
     try:
-        return np.asarray(pc.cast(cells, pa.float64(), safe=False).to_numpy())
+        with ThreadPoolExecutor(pa.cpu_count()) as pool:
+            list(pool.map(convert, cells.chunks, starts))
     except pa.ArrowInvalid:
         return None
+    return values
 
 
 def _has(cells: Cells, part: str) -> bool:
@@ -97,15 +117,14 @@ class Numbers:
             raise self._not_a_number(row, cells[row].as_py(), decimal)
         for mark in (_OTHER[decimal], " ", "'"):
             cells = pc.replace_substring(cells, mark, "")
-        return np.asarray(pc.cast(pc.replace_substring(cells, ",", "."), pa.float64()).to_numpy())
+        return np.asarray(pc.replace_substring(cells, ",", ".").cast(pa.float64()).to_numpy())
 
     def _plain(self, cells: Cells) -> Doubles | None:
         """The values, if every cell is a number with no mark but one that is surely decimal."""
         mark = "," if _has(cells.slice(0, 1024), ",") else "."
-        if self._request.decimal not in (None, mark) or (mark == "," and _has(cells, ".")):
+        if self._request.decimal not in (None, mark) or _cast(cells.slice(0, 1024), mark) is None:
             return None
-        pointed = cells if mark == "." else pc.replace_substring(cells, ",", ".")
-        values = None if _cast(pointed.slice(0, 1024)) is None else _cast(pointed)
+        values = _cast(cells, mark)
         if values is None or self._request.decimal:
             return values
         if (row := self._doubtful(cells, mark)) is not None:
