@@ -3,7 +3,7 @@
 import mpmath as mp
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 import mixwell as mw
 
@@ -195,6 +195,55 @@ def test_kde_is_the_kernel_sum(kernel):
     assert d.sf(x) == close(np.average(cdf(-u), 1, weights), 1e-11)
 
 
+LARGE_SAMPLES = {
+    "normal": lambda rng: rng.normal(size=20_000),
+    "sharp ends": lambda rng: rng.uniform(-2, 2, 20_000),
+    "ties": lambda rng: rng.normal(size=20_000).round(2),
+    "outliers": lambda rng: np.append(rng.standard_cauchy(20_000), [1e300, -1e15]),
+    "offset": lambda rng: 1e9 + rng.normal(size=20_000),
+    "two clumps": lambda rng: rng.normal(0, 0.02, 20_000) + rng.choice([-1.5, 1.5], 20_000),
+}
+
+
+@pytest.mark.parametrize("kind", LARGE_SAMPLES)
+def test_gaussian_kde_of_unsorted_data_keeps_relative_accuracy(kind):
+    data = LARGE_SAMPLES[kind](np.random.default_rng(1))
+    d, x = mw.dist_kde(data, bandwidth=0.1, bounded_by_data=False), np.linspace(-12, 12, 41) + 0.013
+    x += round(np.median(data), -3)
+    u = np.clip((x[:, None] - data) / 0.1, -1e100, 1e100)
+    for got, terms in [
+        (d.log_pdf(x) + np.log(0.1), stats.norm.logpdf(u)),
+        (d.log_cdf(x), special.log_ndtr(u)),
+        (d.log_sf(x), special.log_ndtr(-u)),
+    ]:
+        want = special.logsumexp(terms, axis=1) - np.log(len(data))
+        assert got == pytest.approx(want, rel=1e-14, abs=2e-14)
+
+
+@pytest.mark.parametrize("kind", LARGE_SAMPLES)
+@pytest.mark.parametrize("bandwidth", [None, 0.05])
+def test_kde_bits_depend_on_neither_order_nor_history(kind, bandwidth):
+    rng = np.random.default_rng(2)
+    data = LARGE_SAMPLES[kind](rng)
+    data = data[np.abs(data) < 1e100]
+    x = np.median(data) + np.linspace(-9, 9, 301)
+    d, (values, counts) = (
+        mw.dist_kde(data, bandwidth=bandwidth),
+        np.unique(data, return_counts=True),
+    )
+    want = d.pdf(x), d.cdf(x), d.quantile(0.3)
+    for other in [
+        mw.dist_kde(rng.permutation(data), bandwidth=bandwidth),
+        mw.dist_kde(values, bandwidth=bandwidth, weights=counts),
+        mw.from_json(d.to_json()),
+    ]:
+        assert other.quantile(0.3) == want[2]
+        assert np.array_equal(other.cdf(x[::-1])[::-1], want[1])
+        assert np.array_equal([other.pdf(point) for point in x], want[0])
+    if bandwidth is None:
+        assert d.bandwidth == close(data.std(ddof=1) * (4 / (3 * len(data))) ** 0.2)
+
+
 def test_gaussian_kde_logs_outlast_underflow():
     d = mw.dist_kde([0, 1, 1], bandwidth=0.5, bounded_by_data=False)
     assert d.log_pdf(100) == close(mp.log((mp.npdf(100, 0, 0.5) + 2 * mp.npdf(100, 1, 0.5)) / 3))
@@ -310,6 +359,19 @@ def test_spliced_tail():
     assert d.sf([5, 1e30]) == close(body.sf(3) * tail.sf([5, 1e30]))
     assert mw.dist_spliced(body, tail, 3, tail_weight=0.01).isf(1e-4) == close(tail.isf(0.01))
     assert d.moments()["kurtosis"] == np.inf
+
+
+@pytest.mark.parametrize("weight", [1e-12, 0.1, 0.9])
+def test_spliced_quantiles_come_from_the_pieces(weight):
+    d = mw.dist_spliced(mw.Uniform(min=0, max=1), mw.Exponential(location=5, scale=1), 3, weight)
+    p = np.array([1e-200, 1e-13, 2e-12, 0.05, 0.3, 0.5, 0.7, 0.95, 1 - 1e-13])
+
+    def want(p, q):
+        return np.where(q < weight, 5 + np.log(weight / np.maximum(q, 1e-300)), p / (1 - weight))
+
+    assert d.quantile(p) == close(want(p, 1 - p))
+    assert d.isf(p) == close(want(1 - p, p))
+    assert d.isf([weight, 0, 1]).tolist() == [1, np.inf, 0]
 
 
 def test_arithmetic():

@@ -219,3 +219,13 @@ def test_sample_covariance_with_a_large_offset():
     assert list(mw.covariance(pd.DataFrame(x, columns=list("abc"))).index) == list("abc")
     with pytest.raises(ValueError, match="x2 is constant"):
         mw.correlation([1, 2, 3], [5, 5, 5])
+
+
+def test_sums_over_rows_leave_out_those_that_do_not_count():
+    x, weights = pair(0.5).random(700, seed=1), np.arange(700) % 3
+    kept = np.repeat(x, weights, axis=0)
+    x[weights == 0] = 1e300
+    assert mw.covariance(x, weights=weights) == approx(np.cov(kept.T), 1e-13)
+    assert pair(0.5).log_likelihood(x, weights) == approx(pair(0.5).log_pdf(kept).sum(), 1e-13)
+    x[weights == 0, 1] = np.nan
+    assert mw.covariance(x, missing="drop") == approx(np.cov(x[weights > 0].T), 1e-13)

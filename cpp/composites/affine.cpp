@@ -136,9 +136,13 @@ class Affine final : public Distribution {
   // With `before`, a point on an atom moves just below it.
   [[nodiscard]] Pulled pull(Points x, bool before) const {
     Pulled t;
-    const bool plain = !has_atoms && support.lower == -kInf && support.upper == kInf;
-    for (size_t i = 0; plain && i < x.size(); ++i) t.x[i] = (x[i] - shift) / scale;
-    for (size_t i = 0; !plain && i < x.size(); ++i) {
+    for (size_t i = 0; !has_atoms && i < x.size(); ++i) t.x[i] = (x[i] - shift) / scale;
+    if (!has_atoms && support.lower == -kInf && support.upper == kInf) return t;
+    const auto inside = [](double value, Interval ends) {
+      return value > ends.lower && value < ends.upper;
+    };
+    for (size_t i = 0; i < x.size(); ++i) {
+      if (!has_atoms && inside(x[i], support) && inside(t.x[i], parent_.support)) continue;
       t.x[i] = preimage(x[i]);
       if (before && has_atoms && is_finite(t.x[i]) && parent_.next_atom(t.x[i]) == t.x[i])
         t.x[i] = next_down(t.x[i]);

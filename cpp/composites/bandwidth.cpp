@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "composites/kernel_sum.hpp"
+#include "composites/boxed_sample.hpp"
 #include "distribution/evaluate.hpp"
 #include "math/boost.hpp"
 // The settings above come first.
@@ -11,26 +11,69 @@
 namespace mixwell {
 namespace {
 
+// The mean of term(x), which lies within (-1, 1), from an exact sum of its values in fixed point.
+double whole_mean(Points x, Points w, double total, auto term) {
+  const auto units = [&](double value) { return to_bits(term(value) + kFixedPointRounder); };
+  const uint64_t bias = to_bits(kFixedPointRounder);
+  WholeSum sum = 0;
+  for (size_t i = 0; i < w.size(); ++i) {
+    sum +=
+        WholeSum{static_cast<std::int64_t>(units(x[i]) - bias)} * static_cast<std::int64_t>(w[i]);
+  }
+  for (size_t first = 0; w.empty() && first < x.size(); first += kFixedPointRun) {
+    uint64_t run = 0;
+    for (const double value : x.subspan(first, std::min(kFixedPointRun, x.size() - first)))
+      run += units(value) - bias;
+    sum += static_cast<std::int64_t>(run);
+  }
+  return static_cast<double>(sum) * kFixedPointUnit / total;
+}
+
 // Whole weights count repeats. Others are relative, and rescaled to Kish's effective size.
 class WeightedData {
  public:
-  explicit WeightedData(const Tally& data) : x_(data.values), w_(data.weights) {
-    total_ = size_ = kernels().sum(w_.data(), w_.size());
-    if (!is_finite(kernels().whole_range(w_.data(), w_.size()).upper)) {
+  WeightedData(Points values, Points weights)
+      : range(kernels().composite->range(values.data(), values.size())),
+        x_(values),
+        w_(weights),
+        total_(total_weight(values, weights)),
+        size_(total_) {
+    if (!w_.empty() && !is_finite(kernels().whole_range(w_.data(), w_.size()).upper)) {
       size_ = 1 / mean_of([&](size_t i) { return w_[i] / total_; });
     }
   }
 
+  const Interval range;
+
   [[nodiscard]] double size() const { return size_; }
 
+  // Repeats give the same bits in any order, and as weights.
   [[nodiscard]] double sd() const {
-    const double unit = from_bits(to_bits(max(x_.back() / 2 - x_[0] / 2, kTiny)) >> 52 << 52);
-    const double origin = x_[x_.size() / 2], inverse = 1 / unit;
-    const double mean =
-        origin + unit * mean_of([&](size_t i) { return (x_[i] - origin) * inverse; });
-    const double squares = sum_of([&](size_t i) { return square((x_[i] - mean) * inverse); });
-    return unit * sqrt(squares / (total_ - total_ / size_));
+    const double unit =
+        from_bits(to_bits(max(range.upper / 2 - range.lower / 2, kTiny)) >> 52 << 52);
+    const double scale = 0.25 / unit;
+    const auto spread = [&](double mean_square) {
+      return unit * (4 * sqrt(mean_square * (size_ / (size_ - 1))));
+    };
+    const auto from = [&](double origin) {
+      return [=, shift = origin * scale](double x) { return x * scale - shift; };
+    };
+    if (!counts_repeats(w_, total_)) {
+      const auto u = from(x_[x_.size() / 2]);
+      const double mean = mean_of([&](size_t i) { return u(x_[i]); });
+      return spread(mean_of([&](size_t i) { return square(u(x_[i]) - mean); }));
+    }
+    const auto u = from(range.lower / 2 + range.upper / 2);
+    const double mean = whole_mean(x_, w_, total_, u);
+    const auto term = [=](double x) { return square(u(x) - mean); };
+    const auto rounded_off = [=](double x) {
+      return (term(x) - ((term(x) + kFixedPointRounder) - kFixedPointRounder)) / kFixedPointUnit;
+    };
+    return spread(whole_mean(x_, w_, total_, term) +
+                  whole_mean(x_, w_, total_, rounded_off) * kFixedPointUnit);
   }
+
+  // The rest need a tally.
 
   // R's robust spread: the sd, or the interquartile range over `divisor` if that is less.
   [[nodiscard]] double spread(double divisor) const {
@@ -88,7 +131,7 @@ class WeightedData {
     return sum / (high - low);
   }
 
-  const std::vector<double>&x_, &w_;
+  Points x_, w_;
   double total_, size_;
 };
 
@@ -111,15 +154,19 @@ double sheather_jones(const WeightedData& data) {
 
 }  // namespace
 
-double choose_bandwidth(const Tally& data, const Value& request) {
+double choose_bandwidth(Points values, Points weights, const Value& request) {
   double bandwidth = kNaN;
   if (request.is_null() || request.get<std::string>()) {
     constexpr std::array<std::string_view, 4> kRules{"default", "silverman", "scott",
                                                      "sheather-jones"};
     const size_t rule = request.choice(kRules);
-    require(data.values.size() > 1, "every value is ", data.values[0],
+    if (rule > 0 && weights.empty()) {
+      const Tally sorted = tally(values);
+      return choose_bandwidth(sorted.values, sorted.weights, request);
+    }
+    const WeightedData weighted(values, weights);
+    require(weighted.range.lower < weighted.range.upper, "every value is ", weighted.range.lower,
             ", so no rule can choose a bandwidth; pass one as a number");
-    const WeightedData weighted(data);
     const double n = weighted.size();
     if (rule == 0) bandwidth = weighted.sd() * std::pow(4 / (3 * n), 0.2);
     if (rule == 1) bandwidth = 0.9 * weighted.spread(1.34) * std::pow(n, -0.2);

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "base/value.hpp"
-#include "math/sort.hpp"
 
 namespace mixwell {
 
 // From a number, the name of a rule, or null for the default rule.
-double choose_bandwidth(const Tally& data, const Value& request);
+// The data are a tally, or with no weights values in any order.
+double choose_bandwidth(Points values, Points weights, const Value& request);
 
 }  // namespace mixwell

@@ -116,9 +116,9 @@ void CompetingRisks::tail(Tail which, Points x, double* out) const {
   }
   if (which.log) return log_tail_from_plain(*this, which.upper, x, out, in_logs);
   Block part;
-  parts()[0]->tail(which, x, out);
-  for (size_t k = 1; k < parts().size(); ++k) {
-    parts()[k]->tail(which, x, part.data());
+  std::fill_n(out, x.size(), joint ? 1.0 : 0.0);
+  for (size_t k = 0; k < parts().size(); ++k) {
+    if (!repeats_last(k)) parts()[k]->tail(which, x, part.data());
     for (size_t i = 0; i < x.size(); ++i)
       out[i] = joint ? out[i] * part[i] : out[i] + (1 - out[i]) * part[i];
   }
@@ -128,8 +128,9 @@ void CompetingRisks::tail(Tail which, Points x, double* out) const {
 void CompetingRisks::independent_density(Points x, double* out, bool log) const {
   Block at, beyond, all_beyond, sum{};
   all_beyond.fill(1);
-  for (const Law& part : parts()) {
-    part->density(x, at.data(), false), part->tail({minimum_}, x, beyond.data());
+  for (size_t k = 0; k < parts().size(); ++k) {
+    if (!repeats_last(k))
+      parts()[k]->density(x, at.data(), false), parts()[k]->tail({minimum_}, x, beyond.data());
     for (size_t i = 0; i < x.size(); ++i) {
       sum[i] = sum[i] * beyond[i] + at[i] * all_beyond[i];
       all_beyond[i] *= beyond[i];

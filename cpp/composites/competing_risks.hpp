@@ -34,6 +34,9 @@ class CompetingRisks : public Distribution {
   bool minimum_;
 
  private:
+  // Systems of like parts are common, and one evaluation serves them all.
+  [[nodiscard]] bool repeats_last(size_t k) const { return k > 0 && parts()[k] == parts()[k - 1]; }
+
   void log_joint_tail(Points x, double* out) const;
   void log_other_tail(Points x, double* out) const;
   void independent_density(Points x, double* out, bool log) const;

@@ -17,8 +17,8 @@ Empirical::Empirical(const Value& description)
   read_points(description);
   const size_t n = x_.size();
   require(is_finite(x_.back() - x_.front()), "x spans more than a double can hold; rescale it");
-  z_.resize(n);
-  for (size_t i = 0; i < n; ++i) z_[i] = min(cdf_[i], sf_[i]);
+  z_.resize(n), minus_sf_.resize(n);
+  for (size_t i = 0; i < n; ++i) z_[i] = min(cdf_[i], sf_[i]), minus_sf_[i] = -sf_[i];
   kernels().probit(z_.data(), z_.data(), n);
   for (size_t i = 0; i < n; ++i) {
     if (cdf_[i] > sf_[i]) z_[i] = -z_[i];
@@ -80,10 +80,11 @@ double Empirical::along(const std::vector<double>& values, size_t i, double x) c
 
 void Empirical::density(Points x, double* out, bool in_logs) const {
   Block exponent{};
+  const Ranks ranks = ranks_in(x_, x);
   for (size_t j = 0; j < x.size(); ++j) {
     out[j] = is_nan(x[j]) ? kNaN : 0;
     if (!has_density || !(x[j] >= support.lower && x[j] <= support.upper)) continue;
-    const size_t i = segment(min(x[j], next_down(support.upper)));
+    const size_t i = x[j] < support.upper ? segment(x[j], ranks[j]) : segment(next_down(x[j]));
     out[j] = (is_curved(i) ? z_[i + 1] - z_[i] : rise(i, i + 1)) / (x_[i + 1] - x_[i]);
     if (is_curved(i)) exponent[j] = -0.5 * square(along(z_, i, x[j])) - kLogSqrt2Pi;
   }
@@ -113,16 +114,20 @@ void Empirical::tail(Tail which, Points x, double* out) const {
   }
   const std::vector<double>& levels = which.upper ? sf_ : cdf_;
   Block z{};
+  const Ranks ranks = ranks_in(x_, x);
   std::array<Interval, kBlock> range;  // rounding must not carry a value past its segment's ends
   for (size_t j = 0; j < x.size(); ++j) {
     double level = is_nan(x[j]) ? kNaN : (x[j] < support.lower) == which.upper ? 1 : 0;
     range[j] = {level, level};
     if (!(x[j] >= support.lower && x[j] < support.upper)) continue;
-    const size_t i = segment(x[j]);
-    const Interval ends{min(levels[i], levels[i + 1]), max(levels[i], levels[i + 1])};
-    level = min(max(along(levels, i, x[j]), ends.lower), ends.upper);
-    range[j] = is_curved(i) && x[j] > x_[i] ? ends : Interval{level, level};
-    if (is_curved(i)) z[j] = along(z_, i, x[j]);
+    const size_t i = segment(x[j], ranks[j]);
+    range[j] = {min(levels[i], levels[i + 1]), max(levels[i], levels[i + 1])};
+    if (is_curved(i) && x[j] > x_[i]) {
+      z[j] = along(z_, i, x[j]);
+    } else {
+      level = min(max(along(levels, i, x[j]), range[j].lower), range[j].upper);
+      range[j] = {level, level};
+    }
   }
   if (normal_z_) kernels().normal_tail(which, z.data(), z.data(), x.size());
   for (size_t j = 0; j < x.size(); ++j) out[j] = min(max(range[j].lower, z[j]), range[j].upper);
@@ -131,10 +136,12 @@ void Empirical::tail(Tail which, Points x, double* out) const {
 void Empirical::invert(bool upper, Points p, double* out) const {
   const std::vector<double>& levels = upper ? sf_ : cdf_;
   if (normal_z_) kernels().probit(p.data(), out, p.size());
+  const Points ascending = upper ? minus_sf_ : cdf_;
+  Block keys;
+  for (size_t j = 0; j < p.size(); ++j) keys[j] = upper ? -p[j] : p[j];
+  const Ranks ranks = ranks_in(ascending, {keys.data(), p.size()});
   for (size_t j = 0; j < p.size(); ++j) {
-    const size_t next =
-        upper ? std::ranges::lower_bound(levels, p[j], std::greater{}) - levels.begin()
-              : rank_in(levels, p[j]) + (p[j] > levels.back() ? 1 : 0);
+    const size_t next = ranks[j] + (keys[j] > ascending.back() ? 1 : 0);
     if (is_nan(p[j]) || next == 0 || next == levels.size() || levels[next] == p[j]) {
       out[j] = is_nan(p[j]) ? kNaN : x_[std::min(next, x_.size() - 1)];
       continue;
@@ -145,10 +152,9 @@ void Empirical::invert(bool upper, Points p, double* out) const {
                       : upper       ? -out[j]
                                     : out[j],
                  span = scale[next] - scale[i];
-    const double done = (at - scale[i]) / span, left = (scale[next] - at) / span,
-                 width = x_[next] - x_[i];
-    out[j] =
-        min(max(done < left ? x_[i] + done * width : x_[next] - left * width, x_[i]), x_[next]);
+    // From the nearer end, chosen without a branch that random levels would mispredict.
+    const size_t near = i + static_cast<size_t>(abs(at - scale[i]) >= abs(scale[next] - at));
+    out[j] = min(max(x_[near] + (at - scale[near]) / span * (x_[next] - x_[i]), x_[i]), x_[next]);
     if (span == 0) out[j] = x_[next];
   }
 }

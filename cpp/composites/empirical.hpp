@@ -28,6 +28,10 @@ class Empirical final : public Distribution {
 
   // The last point at or before x, which must lie in the support.
   [[nodiscard]] size_t segment(double x) const;
+  // The same, from the place of the first point at or after x.
+  [[nodiscard]] size_t segment(double x, size_t rank) const {
+    return x_[rank] > x ? rank - 1 : segment(x);
+  }
   // Normal scores cannot reach a probability of 0 or 1, so such a segment is linear in p.
   [[nodiscard]] bool is_curved(size_t i) const { return normal_z_ && is_finite(z_[i + 1] - z_[i]); }
   [[nodiscard]] double rise(size_t from, size_t to) const;
@@ -35,6 +39,7 @@ class Empirical final : public Distribution {
   [[nodiscard]] double along(const std::vector<double>& values, size_t i, double x) const;
 
   std::vector<double> x_, cdf_, sf_, z_, atoms_;
+  std::vector<double> minus_sf_;  // ascends, for searches
   bool normal_z_, descending_;
 };
 

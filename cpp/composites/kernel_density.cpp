@@ -13,27 +13,42 @@ constexpr std::array<std::string_view, 4> kKernelNames{"Gaussian", "Epanechnikov
 }  // namespace
 
 KernelDensity::KernelDensity(const Value& description)
-    : data_(checked_tally(description["data"], description.find("weights"))),
-      kernel_(static_cast<Kernel>(description.find("kernel").choice(kKernelNames))),
-      bandwidth_(choose_bandwidth(data_, description.find("bandwidth"))),
+    : kernel_(static_cast<Kernel>(description.find("kernel").choice(kKernelNames))),
       bounded_by_data_(description.find("bounded_by_data").flag_or(true)) {
+  read_data(description);
+  const auto [least, most] = data_->range();
   if (const Value& bounds = description.find("bounds"); !bounds.is_null()) {
     bounds_ = bounds.numbers().copy(), bounded_by_data_ = false;
     add_reflections();
   }
-  const Tally& points = bounds_.empty() ? data_ : reflected_;
+  const BoxedSample& points = reflected_ ? *reflected_ : *data_;
   sum_ = kernel_ == Kernel::gaussian ? gaussian_sum(points, bandwidth_)
                                      : compact_sum(points, bandwidth_, kernel_);
   if (!bounds_.empty()) {
     const double reach = kernel_ == Kernel::gaussian ? kInf : bandwidth_;
-    wrap(std::make_shared<Truncated>(sum_, max(bounds_[0], data_.values.front() - reach),
-                                     min(bounds_[1], data_.values.back() + reach)));
+    wrap(std::make_shared<Truncated>(sum_, max(bounds_[0], least - reach),
+                                     min(bounds_[1], most + reach)));
   } else if (bounded_by_data_) {
-    require(data_.values.size() > 1, "every value is ", data_.values[0],
+    require(least < most, "every value is ", least,
             ", which leaves no range to bound the density; pass bounded_by_data=False");
-    wrap(std::make_shared<Truncated>(sum_, data_.values.front(), data_.values.back()));
+    wrap(std::make_shared<Truncated>(sum_, least, most));
   } else {
     wrap(sum_);
+  }
+}
+
+// Only the Gaussian kernel can do without a sort, and only with no weights.
+void KernelDensity::read_data(const Value& description) {
+  const Value &weights = description.find("weights"), &request = description.find("bandwidth");
+  const Array values = description["data"].numbers();
+  if (kernel_ == Kernel::gaussian && weights.is_null() && !values.empty()) {
+    check_finite(values);
+    bandwidth_ = choose_bandwidth(values, {}, request);
+    data_.emplace(values, box_width(kernel_) * bandwidth_);
+  } else {
+    Tally sorted = checked_tally(description["data"], weights);
+    bandwidth_ = choose_bandwidth(sorted.values, sorted.weights, request);
+    data_.emplace(std::move(sorted), box_width(kernel_) * bandwidth_);
   }
 }
 
@@ -42,24 +57,26 @@ void KernelDensity::add_reflections() {
   require(bounds_.size() == 2 && bounds_[0] < bounds_[1],
           "bounds must be two numbers, the lower first; use inf for an open side");
   const double low = bounds_[0], high = bounds_[1], width = high - low;
-  require(data_.values.front() >= low && data_.values.back() <= high, "the data run from ",
-          data_.values.front(), " to ", data_.values.back(), ", beyond the bounds [", low, ", ",
-          high, "]");
+  const auto [least, most] = data_->range();
+  require(least >= low && most <= high, "the data run from ", least, " to ", most,
+          ", beyond the bounds [", low, ", ", high, "]");
   require(bandwidth_ <= 4 * width, "the bandwidth ", bandwidth_,
           " is over four times the distance between the bounds; choose a smaller one");
   const double reach = (kernel_ == Kernel::gaussian ? 9 : 1) * bandwidth_;
-  std::vector<double> x = data_.values, w = data_.weights;
+  const auto [values, weights] = data_->members(0, data_->size());
+  std::vector<double> x(values.begin(), values.end()), w(weights.begin(), weights.end());
   for (const double direction : {-1, 1}) {
     double mirror = direction < 0 ? low : high;
-    std::vector<double> image = data_.values;
+    std::vector<double> image(values.begin(), values.end());
     for (double passed = 0; is_finite(mirror) && passed < reach; passed += width) {
       for (double& value : image) value = mirror + (mirror - value);
       x.insert(x.end(), image.begin(), image.end());
-      w.insert(w.end(), data_.weights.begin(), data_.weights.end());
+      w.insert(w.end(), weights.begin(), weights.end());
       mirror += direction * width;
     }
   }
-  reflected_ = tally(x, w);
+  const double box = box_width(kernel_) * bandwidth_;
+  w.empty() ? reflected_.emplace(x, box) : reflected_.emplace(tally(x, w), box);
 }
 
 void KernelDensity::pdf(Points x, double* out, bool log) const {
@@ -73,8 +90,8 @@ Value KernelDensity::describe() const {
                   {"bandwidth", bandwidth_},
                   {"bounded_by_data", bounded_by_data_}});
   if (!bounds_.empty()) description.add("bounds", bounds_);
-  return description.add("data", Array(Points(data_.values)))
-      .add("weights", Array(Points(data_.weights)));
+  return description.add("data", Array(Points(data_->sorted().values)))
+      .add("weights", Array(Points(data_->sorted().weights)));
 }
 
 }  // namespace mixwell

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "composites/kernel_sum.hpp"
 
 namespace mixwell {
@@ -18,11 +20,12 @@ class KernelDensity final : public Wrapper {
   [[nodiscard]] Value describe() const override;
 
  private:
+  void read_data(const Value& description);
   void add_reflections();
 
-  Tally data_, reflected_;
+  std::optional<BoxedSample> data_, reflected_;
   Kernel kernel_;
-  double bandwidth_;
+  double bandwidth_ = 0;
   bool bounded_by_data_;
   std::vector<double> bounds_;
   Law sum_;

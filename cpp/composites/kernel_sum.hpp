@@ -1,8 +1,8 @@
 // Weighted sums of one kernel placed at many points, on the whole line.
 #pragma once
 
+#include "composites/boxed_sample.hpp"
 #include "composites/wrapper.hpp"
-#include "math/sort.hpp"
 
 namespace mixwell {
 
@@ -15,7 +15,7 @@ class KernelSum : public Internal {
   [[nodiscard]] Moments finite_moments() const override;
 
  protected:
-  KernelSum(const Tally& points, double bandwidth, double variance, double kurtosis);
+  KernelSum(const BoxedSample& sample, double bandwidth, double variance, double kurtosis);
 
   // Turns uniforms into draws from the unit kernel.
   virtual void draw_kernel(double* u, size_t n) const = 0;
@@ -23,12 +23,13 @@ class KernelSum : public Internal {
   // Steps of `step` bandwidths wherever a point is within `reach` of them.
   [[nodiscard]] std::vector<double> grid(double step, double reach) const;
 
+  // Places count in the sorted sample.
   [[nodiscard]] size_t first_at_or_after(double x) const;
 
   // The share of the weight before point i, or from it on.
   [[nodiscard]] double share(bool upper, size_t i) const { return shares(upper)[i]; }
 
-  const std::vector<double>&x_, &weights_;
+  const BoxedSample& sample_;
   double bandwidth_, total_;
 
  private:
@@ -38,15 +39,11 @@ class KernelSum : public Internal {
   std::array<Lazy<std::vector<double>>, 2> shares_;
 };
 
-// `points` must outlive the result.
-Law gaussian_sum(const Tally& points, double bandwidth);
-Law compact_sum(const Tally& points, double bandwidth, Kernel kernel);
+// The width of the boxes that a kernel needs, in bandwidths.
+constexpr double box_width(Kernel kernel) { return kernel == Kernel::gaussian ? 0.5 : 1; }
 
-// Runs of points that span at most `width`: box b is [starts[b], starts[b + 1]).
-std::vector<size_t> box_starts(Points x, double width);
-
-// The sums of w d^m / m!, with d = (x - centre) / bandwidth.
-using BoxMoments = std::array<double, GaussBoxes::kTerms>;
-BoxMoments box_moments(Points x, const double* weights, double centre, double bandwidth);
+// The sample must outlive the result.
+Law gaussian_sum(const BoxedSample& sample, double bandwidth);
+Law compact_sum(const BoxedSample& sample, double bandwidth, Kernel kernel);
 
 }  // namespace mixwell

@@ -5,6 +5,7 @@
 
 #include "base/threads.hpp"
 #include "distribution/evaluate.hpp"
+#include "kernels/composite.hpp"
 
 namespace mixwell {
 namespace {
@@ -100,10 +101,32 @@ double LogSeries::product_at(const LogSeries& other, size_t n) const {
   return total();
 }
 
+// Short series are multiplied in plain numbers, as fractions of their peaks. Only the coefficients
+// that the fractions left out could have changed are then taken in logs.
 LogSeries LogSeries::times(const LogSeries& other) const {
-  std::vector<double> logs(size());
+  constexpr size_t kMostPlain = 4096;
+  constexpr double kLeastKept = -345, kLeastTrusted = -295;
+  std::vector<double> logs(size(), -kInf);
+  double peaks = 0;
+  if (size() <= kMostPlain && size() > 0 && other.size() > 0) {
+    const auto fractions_of = [&](std::vector<double> terms) {
+      const double peak = max(std::ranges::max(terms), -kHuge);
+      for (double& term : terms) term = term - peak > kLeastKept ? term - peak : -kInf;
+      kernels().exp(terms.data(), terms.data(), terms.size());
+      while (!terms.empty() && terms.back() == 0) terms.pop_back();
+      return peaks += peak, terms;
+    };
+    const std::vector<double> a = fractions_of(logs_), b = fractions_of(other.logs_);
+    std::ranges::fill(logs, 0.0);
+    for (size_t k = 0; k < a.size(); ++k) {
+      if (a[k] > 0)
+        kernels().composite->add_multiple(a[k], b.data(), &logs[k], std::min(b.size(), size() - k));
+    }
+    kernels().log(logs.data(), logs.data(), size());
+  }
   parallel_pieces(size(), 1024, [&](size_t first, size_t count) {
-    for (size_t n = first; n < first + count; ++n) logs[n] = product_at(other, n);
+    for (size_t n = first; n < first + count; ++n)
+      logs[n] = logs[n] > kLeastTrusted ? logs[n] + peaks : product_at(other, n);
   });
   return LogSeries(std::move(logs));
 }

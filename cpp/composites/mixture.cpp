@@ -5,6 +5,7 @@
 
 #include "distribution/flat.hpp"
 #include "distribution/roots.hpp"
+#include "kernels/composite.hpp"
 
 namespace mixwell {
 
@@ -53,7 +54,7 @@ void Mixture::weighted_sum(size_t n, double* out, auto compute) const {
   std::fill_n(out, n, 0.0);
   for (const Term& term : terms_) {
     compute(*term.law, part.data());
-    for (size_t i = 0; i < n; ++i) out[i] += term.weight * part[i];
+    kernels().composite->add_multiple(term.weight, part.data(), out, n);
   }
 }
 
@@ -155,9 +156,9 @@ void Mixture::draw(Stream stream, double* out, size_t n) const {
 void Mixture::draw_labelled(Stream stream, double* out, double* labels, size_t n) const {
   Block u, draws;
   kernels().uniforms(stream, u.data(), n);
-  std::array<std::uint32_t, kBlock> chosen{};
+  const Ranks chosen = ranks_in(cumulative_, {u.data(), n});
   std::vector<std::uint32_t> next(terms_.size() + 1);
-  for (size_t i = 0; i < n; ++i) ++next[(chosen[i] = rank_in(cumulative_, u[i])) + 1];
+  for (size_t i = 0; i < n; ++i) ++next[chosen[i] + 1];
   for (size_t k = 0; k < terms_.size(); ++k) {
     if (next[k + 1] > 0) terms_[k].law->draw(branch(stream, k), &draws[next[k]], next[k + 1]);
     next[k + 1] += next[k];

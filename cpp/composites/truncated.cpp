@@ -35,22 +35,31 @@ Truncated::Truncated(const Law& parent, double min, double max)
 void Truncated::rescale(Points x, double* out, bool log, auto compute) const {
   // Dividing is more accurate, but a small kept share could lift a value that has underflowed.
   const bool by_logs = log || kept_ < 1e-6;
-  compute(by_logs);
   const double nothing = by_logs ? -kInf : 0, lower = support.lower, upper = support.upper;
+  const auto is_outside = [&](size_t i) { return (x[i] < lower) | (x[i] > upper); };
+  if (x.size() > 2 && (is_outside(0) || is_outside(1) || is_outside(2))) {  // so many may be
+    std::fill_n(out, x.size(), nothing);
+    redo_where(
+        x, out, [&](size_t i) { return !is_outside(i); },
+        [&](Points inside, double* y) { compute(inside, y, by_logs); });
+  } else {
+    compute(x, out, by_logs);
+  }
   for (size_t i = 0; i < x.size(); ++i) {
     const double value = by_logs ? out[i] - log_kept_ : out[i] / kept_;
-    out[i] = ((x[i] < lower) | (x[i] > upper)) ? nothing : value;
+    out[i] = is_outside(i) ? nothing : value;
   }
   if (by_logs && !log) kernels().exp(out, out, x.size());
 }
 
 void Truncated::density(Points x, double* out, bool log) const {
   if (!has_density) return Distribution::density(x, out, log);
-  rescale(x, out, log, [&](bool by_logs) { parent_.density(x, out, by_logs); });
+  rescale(x, out, log,
+          [&](Points at, double* y, bool by_logs) { parent_.density(at, y, by_logs); });
 }
 
 void Truncated::mass(Points x, double* out, bool log) const {
-  rescale(x, out, log, [&](bool by_logs) { parent_.mass(x, out, by_logs); });
+  rescale(x, out, log, [&](Points at, double* y, bool by_logs) { parent_.mass(at, y, by_logs); });
   for (size_t i = 0; i < x.size(); ++i) out[i] = min(out[i], log ? 0.0 : 1.0);
 }
 
@@ -68,21 +77,26 @@ void Truncated::tail(Tail which, Points x, double* out) const {
   if (which.log) return log_tail_from_plain(*this, which.upper, x, out, by_interval);
   const auto [upper, anchor] = anchors_[which.upper ? 1 : 0];
   const double lowest = has_atoms ? next_down(support.lower) : support.lower;
-  Block part;
-  parent_.tail({upper}, x, part.data());
-  for (size_t i = 0; i < x.size(); ++i) {
-    part[i] = upper == which.upper ? part[i] - anchor : anchor - part[i];
-    out[i] = min(part[i] / kept_, 1.0);
-    if (x[i] <= lowest) out[i] = which.upper ? 1 : 0;
-    if (x[i] >= support.upper) out[i] = which.upper ? 0 : 1;
-  }
-  const auto cancelled = [&, floor = max(anchor / 32, kNearUnderflow)](size_t i) {
-    return (part[i] < floor) & (x[i] > lowest) & (x[i] < support.upper);
+  const double highest = support.upper, sign = upper == which.upper ? 1 : -1;
+  const auto within_ends = [&, upper = upper, anchor = anchor](Points inside, double* y) {
+    Block part;
+    parent_.tail({upper}, inside, part.data());
+    for (size_t i = 0, n = inside.size(); i < n; ++i) {
+      part[i] = sign * (part[i] - anchor);
+      y[i] = min(part[i] / kept_, 1.0);
+    }
+    const double floor = max(anchor / 32, kNearUnderflow);
+    redo_where(
+        inside, y, [&](size_t i) { return part[i] < floor; },  // the difference cancelled
+        [&](Points some, double* results) {
+          by_interval(some, results);
+          kernels().exp(results, results, some.size());
+        });
   };
-  redo_where(x, out, cancelled, [&](Points some, double* y) {
-    by_interval(some, y);
-    kernels().exp(y, y, some.size());
-  });
+  const double before = which.upper ? 1 : 0, after = 1 - before;
+  for (size_t i = 0; i < x.size(); ++i) out[i] = x[i] >= highest ? after : before;
+  redo_where(
+      x, out, [&](size_t i) { return !((x[i] <= lowest) | (x[i] >= highest)); }, within_ends);
 }
 
 void Truncated::log_interval(Points a, Points b, double* out) const {

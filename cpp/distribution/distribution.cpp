@@ -173,6 +173,18 @@ double Distribution::quantile(double p, bool upper) const {
   return x;
 }
 
+Ranks ranks_in(Points ascending, Points x) {
+  Ranks ranks;
+  std::fill_n(ranks.data(), x.size(), 0);
+  for (size_t n = ascending.size(); n > 1; n -= n / 2) {
+    const auto half = static_cast<std::uint32_t>(n / 2);
+    const double* middles = ascending.data() + half - 1;
+    for (size_t i = 0; i < x.size(); ++i)
+      ranks[i] += half & -static_cast<std::uint32_t>(middles[ranks[i]] < x[i]);
+  }
+  return ranks;
+}
+
 void sort_distinct(std::vector<double>& points) {
   for (double& x : points) x += 0.0;  // one zero for both signs
   std::ranges::sort(points);

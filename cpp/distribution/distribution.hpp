@@ -154,6 +154,10 @@ inline std::uint32_t rank_in(Points ascending, double x) {
   return static_cast<std::uint32_t>(first);
 }
 
+// The same for a block of points, a step at a time, so that no step waits for the one before.
+using Ranks = std::array<std::uint32_t, kBlock>;
+Ranks ranks_in(Points ascending, Points x);
+
 void sort_distinct(std::vector<double>& points);
 
 }  // namespace mixwell

@@ -19,13 +19,50 @@ double typical_length(const Distribution& law) {
   return length > 0 ? length : law.atom_spacing;
 }
 
+// Merges the outer panels that together cannot matter; landmarks reach to tails of 1e-300. Far out,
+// g grows with the distance and with the tail, which bounds it on a panel.
+void merge_remote_panels(const Distribution& law, std::vector<double>& breaks, auto g) {
+  const size_t n = breaks.size();
+  if (n < 8) return;
+  std::vector<double> cdf(n), sf(n);
+  in_blocks(breaks, cdf.data(), [&](Points x, double* out) { law.tail({false}, x, out); });
+  in_blocks(breaks, sf.data(), [&](Points x, double* out) { law.tail({true}, x, out); });
+  Four size{};
+  for (size_t i = 0; i + 1 < n; ++i) {
+    const Four a = g(breaks[i], cdf[i], sf[i]), b = g(breaks[i + 1], cdf[i + 1], sf[i + 1]);
+    for (size_t c = 0; c < 4; ++c)
+      size[c] += min(abs(a[c]), abs(b[c])) * (breaks[i + 1] - breaks[i]);
+  }
+  const auto panels_from = [&](bool top) {
+    Four total{};
+    for (size_t count = 0;; ++count) {
+      const size_t outer = top ? n - 1 - count : count, inner = top ? outer - 1 : outer + 1;
+      if (count + 2 == n || !((top ? sf : cdf)[inner] < 1e-6)) return count;
+      const Four bound = g(breaks[outer], cdf[inner], sf[inner]);
+      for (size_t c = 0; c < 4; ++c) {
+        total[c] += abs(bound[c] * (breaks[inner] - breaks[outer]));
+        if (!(total[c] <= 1e-18 * size[c] && size[c] < kInf)) return count;
+      }
+    }
+  };
+  const auto above = static_cast<std::ptrdiff_t>(panels_from(true)),
+             below = static_cast<std::ptrdiff_t>(panels_from(false));
+  if (above > 1) breaks.erase(breaks.end() - above, breaks.end() - 1);
+  if (below > 1) breaks.erase(breaks.begin() + 1, breaks.begin() + below);
+}
+
 // The integrals over x of g(x, cdf, sf). Far out, entry c must be of order |x|^(orders[c] - 1)
-// times the tail, and within a step of a discrete law it must not depend on x.
+// times the tail, and within a step of a discrete law it must not depend on x. Only the tail that
+// points away from the kink has relative accuracy.
 Four integrate_tails(const Distribution& law, double kink, Four orders, auto g) {
   const Integrand f = [&](Points x, Four* values) {
     Block cdf, sf;
-    law.tail({false}, x, cdf.data()), law.tail({true}, x, sf.data());
-    for (size_t i = 0; i < x.size(); ++i) values[i] = g(x[i], cdf[i], sf[i]);
+    const auto [least, most] = std::ranges::minmax(x);
+    const bool above = least > kink, below = most < kink;
+    if (!above) law.tail({false}, x, cdf.data());
+    if (!below) law.tail({true}, x, sf.data());
+    for (size_t i = 0; i < x.size(); ++i)
+      values[i] = g(x[i], above ? 1 - sf[i] : cdf[i], below ? 1 - cdf[i] : sf[i]);
   };
   if (!law.has_density) {
     return sum_over_atoms(law, [&](Points x, Four* values) {
@@ -38,6 +75,7 @@ Four integrate_tails(const Distribution& law, double kink, Four orders, auto g) 
   }
   std::vector<double> breaks = breaks_of(law);
   breaks.insert(std::ranges::lower_bound(breaks, kink), kink);
+  merge_remote_panels(law, breaks, g);
   Four total = integrate(breaks, f, law.precision);
   // What a power-law tail holds beyond the last landmark.
   for (const auto& [x, order] : {std::pair{breaks.front(), law.tail_orders.lower},

@@ -1,9 +1,24 @@
 // The loops of a fast Gauss transform: summing points into a box, and boxes at a point.
 #pragma once
 
-#include "kernels/kernels.hpp"
+#include "kernels/composite.hpp"
 
 namespace mixwell::inline MIXWELL_ISA {
+
+[[gnu::flatten]] inline Interval range_of(const double* x, size_t n) {
+  Pack low[2] = {load(x, n), load(x, n)}, high[2] = {low[0], low[0]};
+  size_t i = 0;
+  const auto add = [&](size_t h, Pack value) {
+    low[h] = min(low[h], value), high[h] = max(high[h], value);
+  };
+  for (; i + 2 * kWidth <= n; i += 2 * kWidth) add(0, load(x + i)), add(1, load(x + i + kWidth));
+  for (; i < n; i += kWidth) add(0, load(x + i, n - i));
+  const Pack least = min(low[0], low[1]), most = max(high[0], high[1]);
+  Interval range{least[0], most[0]};
+  for (size_t j = 1; j < kWidth; ++j)
+    range = {min(range.lower, least[j]), max(range.upper, most[j])};
+  return {range.lower + 0.0, range.upper + 0.0};
+}
 
 [[gnu::flatten]] inline void power_sums(const double* x, const double* w, size_t n, double centre,
                                         double scale, double* sums) {
@@ -20,6 +35,36 @@ namespace mixwell::inline MIXWELL_ISA {
   for (size_t m = 0; m < GaussBoxes::kTerms; ++m) sums[m] = lanes[m].total();
 }
 
+// Half of the powers at a time, so that their sums stay in sixteen registers.
+[[gnu::flatten]] inline void whole_power_sums(const double* x, size_t n, double centre,
+                                              double scale, std::int64_t* sums) {
+  constexpr size_t kHalf = GaussBoxes::kTerms / 2;
+  const uint64_t bias = (n + kWidth - 1) / kWidth * kWidth * to_bits(kFixedPointRounder);
+  const auto half = [&](std::int64_t* to, auto lowest) {
+    Bits lanes[kHalf] = {};
+    const auto add = [&](Pack d) {
+      const Pack d2 = d * d, d4 = d2 * d2, first = lowest(d, d4), third = first * d2;
+      const Pack powers[4] = {first, first * d, third, third * d};
+#pragma GCC unroll 4
+      for (size_t m = 0; m < 4; ++m) {
+        lanes[m] += to_bits(powers[m] + kFixedPointRounder);
+        lanes[m + 4] += to_bits(powers[m] * d4 + kFixedPointRounder);
+      }
+    };
+    size_t i = 0;
+    for (; i + kWidth <= n; i += kWidth) add((load(x + i) - centre) * scale);
+    if (i < n) add(select(lane_numbers() < n - i, (load(x + i, n - i) - centre) * scale, 0.0));
+#pragma GCC unroll 8
+    for (size_t m = 0; m < kHalf; ++m) {
+      uint64_t total = 0;
+      for (size_t j = 0; j < kWidth; ++j) total += lanes[m][j];
+      to[m] = static_cast<std::int64_t>(total - bias);
+    }
+  };
+  half(sums, [](Pack d, Pack) { return d; });
+  half(sums + kHalf, [](Pack d, Pack d4) { return d * (d4 * d4); });
+}
+
 inline Pack box_polynomial(const double (&c)[GaussBoxes::kTerms][kLanes], size_t lane, Pack d) {
   const Pack d2 = d * d, d4 = d2 * d2;
   const auto cubic = [&](size_t m) {
@@ -29,37 +74,35 @@ inline Pack box_polynomial(const double (&c)[GaussBoxes::kTerms][kLanes], size_t
   return (cubic(0) + d4 * cubic(4)) + (d4 * d4) * (cubic(8) + d4 * cubic(12));
 }
 
-// Sums term(boxes, lane, d, exp(-d^2 / 2)), with d clamped where a box no longer matters.
-inline double sum_boxes(const GaussBoxes* boxes, size_t groups, double x, double inverse_bandwidth,
-                        auto term) {
+// Sums term(boxes, lane, d, exp(lift - d^2 / 2)), clamped where a box no longer matters.
+inline double sum_boxes(const GaussBoxes* boxes, size_t groups, const GaussPoint& at, auto term) {
   LaneSum sum;
   for (const GaussBoxes* group = boxes; group < boxes + groups; ++group) {
     for (size_t h = 0; h < LaneSum::kPacks; ++h) {
-      const Pack d =
-          min(max((x - load(group->centre + h * kWidth)) * inverse_bandwidth, -20.), 20.);
-      sum.parts[h] += term(*group, h * kWidth, d, exp_of_moderate(-0.5 * d * d));
+      const Pack gap = (at.x - load(group->centre + h * kWidth)) * at.inverse_bandwidth;
+      const Pack d = min(max(gap + at.offset, -64.0), 64.0);
+      const Pack bell = exp_of_moderate(min(max(at.lift - 0.5 * d * d, -200.0), 1.0));
+      sum.parts[h] += term(*group, h * kWidth, d, bell);
     }
   }
   return sum.total();
 }
 
-[[gnu::flatten]] inline double gauss_density(const GaussBoxes* boxes, size_t groups, double x,
-                                             double inverse_bandwidth) {
-  return sum_boxes(boxes, groups, x, inverse_bandwidth,
-                   [](const GaussBoxes& group, size_t lane, Pack d, Pack bell) {
-                     return bell * box_polynomial(group.density, lane, d);
-                   });
+[[gnu::flatten]] inline double gauss_density(const GaussBoxes* boxes, size_t groups,
+                                             const GaussPoint& at) {
+  return sum_boxes(boxes, groups, at, [](const GaussBoxes& group, size_t lane, Pack d, Pack bell) {
+    return bell * box_polynomial(group.density, lane, d);
+  });
 }
 
-[[gnu::flatten]] inline double gauss_tail(const GaussBoxes* boxes, size_t groups, double x,
-                                          double inverse_bandwidth, bool upper) {
+[[gnu::flatten]] inline double gauss_tail(const GaussBoxes* boxes, size_t groups,
+                                          const GaussPoint& at, bool upper) {
   const double sign = upper ? -1 : 1;
-  return sum_boxes(boxes, groups, x, inverse_bandwidth,
-                   [&](const GaussBoxes& group, size_t lane, Pack d, Pack bell) {
-                     const Pack small = bell * scaled_normal_tail(abs(d));
-                     return load(group.weight + lane) * select(sign * d < 0.0, small, 1.0 - small) -
-                            sign * bell * box_polynomial(group.tail, lane, d);
-                   });
+  return sum_boxes(boxes, groups, at, [&](const GaussBoxes& group, size_t lane, Pack d, Pack bell) {
+    const Pack small = bell * scaled_normal_tail(abs(d));
+    return load(group.weight + lane) * select(sign * d < 0.0, small, 1.0 - small) -
+           sign * bell * box_polynomial(group.tail, lane, d);
+  });
 }
 
 }  // namespace mixwell::inline MIXWELL_ISA

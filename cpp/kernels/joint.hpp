@@ -22,26 +22,29 @@ struct LatticeIntegrand {
   size_t size;
   const double *factor, *lower, *upper;
   const double* shifts;  // kLanes for each variable
+  size_t smoothed;       // how many of the first coordinates are made periodic by a cubic
 };
 
 struct JointKernels {
   // P(X > h, Y > k) for standard normals with the correlation sign * rho.
   void (*upper_orthants)(double rho, const double* signs, const double* h, const double* k,
                          double* out, size_t n);
-  // Adds kLanes points, given variable by variable, to the sum for each shift. The scratch has a
-  // row of kRow for each variable.
+  // Adds kLanes points, given variable by variable, to the sum for each shift, and their weights to
+  // as many sums after those. The scratch has a row of kRow for each variable.
   void (*add_lattice_points)(const LatticeIntegrand&, const double* points, double* scratch,
                              double* sums);
 
-  // In the rest n is a multiple of kTile, and sums are kept in lanes until Kernels::fold.
+  // In the rest n is a multiple of kTile and at most kBlock (any, for lengths), and sums are kept
+  // in lanes until Kernels::fold.
 
   // Squared lengths after whitening, times `factor`. The scratch has kTile for each variable.
   void (*squared_lengths)(const Whitener&, double factor, const double* x, size_t stride, size_t n,
                           double* scratch, double* out);
-  // Turns each part's row (of kRow) of log densities into weight times responsibility, w r. Adds
-  // w log f, -w log of the largest r, and for each part w r and (w r)^2.
-  void (*share_out)(size_t parts, const double* log_weights, double* rows, const double* weights,
-                    size_t n, double* lanes);
+  // Turns each part's row of log densities into weight times responsibility, w r, or zero if
+  // log r is about `least` or less. Adds w log f, -w log of the largest r, and for each part w r
+  // and (w r)^2.
+  void (*share_out)(size_t parts, const double* log_weights, double least, double* rows,
+                    size_t stride, const double* weights, size_t n, double* lanes);
   // With c = x - centre, adds w c and the lower triangle (or the diagonal) of w c c', a variable
   // at a time. The scratch has size + 2 rows of kRow.
   void (*add_scatter)(const Whitener&, const double* x, size_t stride, const double* weights,

@@ -12,19 +12,14 @@ struct MixtureShape {
   const double* log_weights;
 };
 
-// Eight boxes of kernel centres, each summed into two polynomials in (x - centre) / bandwidth.
-struct GaussBoxes {
-  static constexpr size_t kTerms = 16;
-  double centre[kLanes], weight[kLanes];
-  double density[kTerms][kLanes], tail[kTerms][kLanes];
-};
-
+struct CompositeKernels;
 struct JointKernels;
 
 struct Kernels {
   const char* isa;
   const Family* const* families;
   size_t family_count;
+  const CompositeKernels* composite;
   const JointKernels* joint;
 
   void (*exp)(const double* x, double* out, size_t n);
@@ -49,13 +44,6 @@ struct Kernels {
   void (*add_mixture_sums)(const MixtureShape&, double* rows, const double* weights, size_t n,
                            double* scratch, double* lanes);
   void (*fold)(const double* lanes, size_t count, double* totals);
-
-  // The sums of w d^m for m below GaussBoxes::kTerms, with d = (x - centre) * scale.
-  void (*power_sums)(const double* x, const double* w, size_t n, double centre, double scale,
-                     double* sums);
-  double (*gauss_density)(const GaussBoxes*, size_t groups, double x, double inverse_bandwidth);
-  double (*gauss_tail)(const GaussBoxes*, size_t groups, double x, double inverse_bandwidth,
-                       bool upper);
 };
 
 // The widest table that the CPU and MIXWELL_ISA allow.

@@ -79,39 +79,72 @@ inline Pack wedge(Pack h, Pack signed_y) {
   }
 }
 
+// The normal quantiles of a row. Levels in the tails cost most, so a few of those are packed
+// together.
+inline void probits(const double* levels, double* out) {
+  double far[kRow];
+  size_t places[kRow], count = 0;
+  for (size_t i = 0; i < kRow; ++i)
+    places[count] = i, count += abs(levels[i] - 0.5) < 0.474 ? 0 : 1;
+  const auto anywhere = [](Pack p) { return probit(min(max(p, kTiny), 1 - kEpsilon)); };
+  if (count > kRow / 2) return transform(levels, out, kRow, anywhere);
+  transform(levels, out, kRow, [](Pack p) { return probit(min(max(p, 0.025), 0.975)); });
+  for (size_t i = 0; i < count; ++i) far[i] = levels[places[i]];
+  transform(far, far, count, anywhere);
+  for (size_t i = 0; i < count; ++i) out[places[i]] = far[i];
+}
+
 // Genz's (1992) separation of variables: each variable in turn is drawn within its limits given
 // the earlier ones, and the integrand is the product of the chances of those limits.
 [[gnu::flatten]] inline void add_lattice_points(const LatticeIntegrand& f, const double* points,
                                                 double* scratch, double* sums) {
-  double product[kRow], u[kRow], low[kRow], width[kRow], sign[kRow];
-  for (double& value : product) value = 1;
+  double product[kRow], weight[kRow], u[kRow], low[kRow], width[kRow], sign[kRow];
   const auto each = [](auto step) {
     for (size_t i = 0; i < kRow; i += kWidth) step(i);
   };
+  const auto to_cdf = [](double* z, size_t n) {
+    for (size_t i = 0; i < n; i += kWidth) store(z + i, normal_tail(load(z + i), {}));
+    for (size_t i = n; i < kRow; i += kWidth) store(z + i, load(z));
+  };
+  each([&](size_t i) { store(product + i, spread<Pack>(1)), store(weight + i, spread<Pack>(1)); });
   for (size_t v = 0; v < f.size; ++v) {
-    const bool one_sided = f.lower[v] == -kInf;
+    const bool two_sided = f.lower[v] > -kInf;
     each([&](size_t i) {
       Pack centre{};
       for (size_t j = 0; j < v; ++j)
         centre += f.factor[v * f.size + j] * load(scratch + j * kRow + i);
       const Pack a = f.lower[v] - centre, b = f.upper[v] - centre;
+      if (!two_sided) return store(width + i, b);
       const Mask flip = a + b > 0.0;  // into the lower tail, which keeps its digits
-      const Pack below = one_sided ? Pack{} : normal_tail(select(flip, -b, a), {});
-      const Pack mass =
-          v == 0 && i > 0 ? load(width) : normal_tail(select(flip, -a, b), {}) - below;
-      store(low + i, below), store(width + i, mass), store(sign + i, select(flip, -1.0, 1.0));
-      store(product + i, load(product + i) * mass);
+      store(low + i, select(flip, -b, a)), store(width + i, select(flip, -a, b));
+      store(sign + i, select(flip, -1.0, 1.0));
     });
+    to_cdf(width, v == 0 ? kWidth : kRow);  // the first variable has the same limits everywhere
+    if (two_sided) {
+      to_cdf(low, v == 0 ? kWidth : kRow);
+      each([&](size_t i) { store(width + i, load(width + i) - load(low + i)); });
+    }
+    each([&](size_t i) { store(product + i, load(product + i) * load(width + i)); });
     if (v + 1 == f.size) break;
     each([&](size_t i) {
       Pack t = points[v * kLanes + i / kLanes] + load(f.shifts + v * kLanes + i % kLanes);
-      t = abs(2.0 * select(t < 1.0, t, t - 1.0) - 1.0);  // folded, to make the integrand periodic
-      const Pack p = load(low + i) + select(load(sign + i) < 0.0, 1.0 - t, t) * load(width + i);
-      store(u + i, min(max(p, kTiny), 1 - kEpsilon));
+      t -= select(t < 1.0, 0.0, 1.0);
+      // A lattice needs a periodic integrand, which the cubic or a fold makes it.
+      if (v < f.smoothed) store(weight + i, load(weight + i) * (t * (1.0 - t)));
+      t = v < f.smoothed ? t * t * (3.0 - 2.0 * t) : abs(2.0 * t - 1.0);
+      store(u + i, two_sided
+                       ? load(low + i) + select(load(sign + i) < 0.0, 1.0 - t, t) * load(width + i)
+                       : t * load(width + i));
     });
-    each([&](size_t i) { store(scratch + v * kRow + i, load(sign + i) * probit(load(u + i))); });
+    double* z = scratch + v * kRow;
+    probits(u, z);
+    if (two_sided) each([&](size_t i) { store(z + i, load(z + i) * load(sign + i)); });
   }
-  each([&](size_t i) { store(sums + i % kLanes, load(sums + i % kLanes) + load(product + i)); });
+  each([&](size_t i) {
+    double* to = sums + i % kLanes;
+    store(to, load(to) + load(weight + i) * load(product + i));
+    store(to + kLanes, load(to + kLanes) + load(weight + i));
+  });
 }
 
 }  // namespace mixwell::inline MIXWELL_ISA

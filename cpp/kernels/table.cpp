@@ -1,4 +1,5 @@
 #include "kernels/arrays.hpp"
+#include "kernels/exp_sums.hpp"
 #include "kernels/gauss_sums.hpp"
 #include "kernels/mixture_sums.hpp"
 
@@ -14,12 +15,22 @@ constexpr const Family* kFamilies[] = {
 #include "families.inc"
 };
 
+constexpr CompositeKernels kCompositeKernels{
+    .add_multiple = add_multiple,
+    .range = range_of,
+    .power_sums = power_sums,
+    .whole_power_sums = whole_power_sums,
+    .gauss_density = gauss_density,
+    .gauss_tail = gauss_tail,
+};
+
 extern const JointKernels kJointKernels;
 extern const Kernels kKernels;
 constexpr Kernels kKernels{
     .isa = MIXWELL_ISA_NAME,
     .families = kFamilies,
     .family_count = sizeof kFamilies / sizeof(const Family*),
+    .composite = &kCompositeKernels,
     .joint = &kJointKernels,
     .exp = each<exp<Pack>>,
     .log = each<log<Pack>>,
@@ -30,13 +41,10 @@ constexpr Kernels kKernels{
     .sum = sum,
     .normalise = normalise,
     .whole_range = whole_range,
-    .log_sum_exp = log_sum_exp,
+    .log_sum_exp = log_of_exp_sums,
     .uniforms = uniforms,
     .add_mixture_sums = MixtureSums::add,
     .fold = MixtureSums::fold,
-    .power_sums = power_sums,
-    .gauss_density = gauss_density,
-    .gauss_tail = gauss_tail,
 };
 
 }  // namespace mixwell::inline MIXWELL_ISA

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/composite.hpp"
+
 namespace mixwell {
 
 Matrix read_symmetric(Points entries, size_t size, std::string_view what) {
@@ -80,10 +82,7 @@ ColumnStore Correlation::draw(Stream stream, size_t n) const {
   for (size_t v = size(); v-- > 0;) {  // from the last, so that each sees independent ones
     double* to = z[v];
     for (size_t i = 0; i < n; ++i) to[i] *= factor_(v, v);
-    for (size_t j = 0; j < v; ++j) {
-      const double *from = z[j], factor = factor_(v, j);
-      for (size_t i = 0; i < n; ++i) to[i] += factor * from[i];
-    }
+    for (size_t j = 0; j < v; ++j) kernels().composite->add_multiple(factor_(v, j), z[j], to, n);
   }
   return z;
 }

@@ -20,6 +20,9 @@ constexpr std::array<uint64_t, kMaxLatticeVariables - 1> kGenerator{
     91689,  200653, 204757, 57133,  49217,  205225, 24521,  42445,  35553,  187185, 205161};
 constexpr uint64_t kFewestPoints = 1 << 7, kFixedPoints = 1 << 9, kMostPoints = 1 << 18;
 constexpr uint64_t kMostPointsForDigits = 1 << 13;
+// A cubic in the first coordinates removes the integrand's steep ends, but its weight adds
+// variation that outweighs the gain in more variables than these.
+constexpr size_t kMostSmoothedVariables = 6;
 constexpr double kStudent = 3.5;  // covers 99% with kLanes - 1 degrees of freedom
 
 void exchange(Matrix& a, size_t i, size_t j) {
@@ -70,9 +73,13 @@ Chance lattice_probability(Matrix correlation, Vector lower, Vector upper, doubl
   order_and_factor(correlation, lower, upper);
   Vector shifts(n * kLanes), points(n * kLanes), scratch(n * kRow);
   kernels().uniforms({}, shifts.data(), shifts.size());
-  const LatticeIntegrand integrand{n, correlation.entries().data(), lower.data(), upper.data(),
-                                   shifts.data()};
-  std::array<double, kLanes> sums{};
+  const LatticeIntegrand integrand{n,
+                                   correlation.entries().data(),
+                                   lower.data(),
+                                   upper.data(),
+                                   shifts.data(),
+                                   n <= kMostSmoothedVariables ? 3U : 0U};
+  std::array<double, 2 * kLanes> sums{};
   const uint64_t fewest = tolerance < kInf ? kFewestPoints : kFixedPoints;
   for (uint64_t size = fewest;; size *= 2) {
     const uint64_t step = size == fewest ? 1 : 2;  // the even points are those of the last rule
@@ -84,12 +91,15 @@ Chance lattice_probability(Matrix correlation, Vector lower, Vector upper, doubl
       }
       kernels().joint->add_lattice_points(integrand, points.data(), scratch.data(), sums.data());
     }
-    const double mean = kernels().sum(sums.data(), kLanes) / kLanes;
+    // Dividing by the weights that the points really had keeps a constant integrand exact.
+    std::array<double, kLanes> means{};
+    for (size_t s = 0; s < kLanes; ++s) means[s] = sums[s] / sums[kLanes + s];
+    const double mean = kernels().sum(means.data(), kLanes) / kLanes;
     if (!(mean > 0)) return {};
     double squares = 0;
-    for (const double sum : sums) squares += square(sum / mean - 1);
+    for (const double own : means) squares += square(own / mean - 1);
     const double relative = kStudent * sqrt(squares / (kLanes * (kLanes - 1)));
-    const Chance chance{min(mean * spacing, 1.0), relative * mean * spacing};
+    const Chance chance{min(mean, 1.0), relative * mean};
     // A small probability meets any absolute tolerance, so it is asked for some digits as well.
     const bool has_digits = relative <= 1000 * tolerance || size >= kMostPointsForDigits;
     if ((chance.error <= tolerance && has_digits) || size == kMostPoints) return chance;

@@ -5,7 +5,7 @@ extern const char* const kDigest;
 const char* const kDigest = R"(
 Bernoulli: 6f91ff09be50d027
 Bernoulli fits: 1281338c3e1ed4bf
-Beta: 282004fe8a94d0c4
+Beta: bb73d570afbdb40f
 Beta fits: 930ffd10d388b608
 BetaBinomial: be9eb630f5b79533
 BetaBinomial fits: 2825986079b208bb
@@ -21,7 +21,7 @@ Exponential: cd8a53c3f7540fc6
 Exponential fits: 44ce3bfaa252f488
 Gamma: f4a56a65952c2238
 Gamma fits: 4ea856b8e35477cc
-GeneralizedBeta: 2657c16ec9f095d3
+GeneralizedBeta: 55f1ecbc2825f512
 GeneralizedBeta fits: 95f7d6b6bbad44d1
 GeneralizedExtremeValue: db5948980d8f57a6
 GeneralizedExtremeValue fits: 6df62e55273ec70b
@@ -43,7 +43,7 @@ InverseGamma: d8842144d218151a
 InverseGamma fits: 87fb3a14d09d106d
 InverseGaussian: 3ddd25b7e618219b
 InverseGaussian fits: e72f0d24beb4789d
-KappaFour: 969761cf81a06929
+KappaFour: 7ae563b590bcef10
 KappaFour fits: 9edb21148a177ee0
 Laplace: 558c4c6d1feb55fb
 Laplace fits: 09f7446822e36433
@@ -75,11 +75,11 @@ PertPercentileZ: d8c35a58fc4e419a
 PertPercentileZ fits: 0614c24cb3e45bcb
 Poisson: 377402264e703f6c
 Poisson fits: 49f448765668e8c1
-Rayleigh: f20686a01e1e5a1d
+Rayleigh: 5aaef64fe2ba606e
 Rayleigh fits: 8b9f390ae9d9ebec
-SkewNormal: cb883a4c601beae8
+SkewNormal: 3c0ba6921c0630ce
 SkewNormal fits: 1dece78a8c2ac973
-StudentT: ebcab622b4cbe785
+StudentT: 39b42f0f02a99eb1
 StudentT fits: 78784b97a4bcbbc7
 Triangular: 64062bab1af5069f
 Triangular fits: 8eebe308a498e470
@@ -87,41 +87,41 @@ TruncatedNormal: 61694d10dba8aaf3
 TruncatedNormal fits: d14c82e0b667d01e
 Uniform: 2fdb6cc75c32b9f4
 Uniform fits: 4605d617a6afda2a
-UniformDiscrete: e3831160efedd77d
+UniformDiscrete: 40c414bec10360d8
 UniformDiscrete fits: 942d3c7cad84c602
-VonMises: b0e68dbaa3e22c95
+VonMises: 8a8b3a226f4c5ef1
 VonMises fits: e43bae5e08ab7a1d
 Weibull: f924965a0f77eb68
 Weibull fits: 8994de7bd5b4ddd4
 Categorical: 5fbee1a1c9c42ba9
-TruncatedDistribution: c7e3fa6c4f2a770b
-zero-inflated Mixture: be6aa05c356c58f2
+TruncatedDistribution: 29272817c0d37bdb
+zero-inflated Mixture: 4c5148c466316040
 Empirical: 5f4114e64c53bf0f
-Convolution: d9a62336faa3523d
-Compound: 3053bbe84c414243
-Spliced: c2576be4da6e35d2
+Convolution: b37f5f952be0f8db
+Compound: 7963a6ccade55c8d
+Spliced: 744cd8be5b6da16c
 Affine: eb92bcdf52acd53f
 CopulaConditional: 621c86736d2c7921
-nested composites: e72e427ef4a899e9
-Mixture: f545c9ca6c3964d5
-CompetingRisks Independent: 9fc584b426167437
-CompetingRisks PerfectlyPositive: 4945be4f807ca28d
-CompetingRisks PerfectlyNegative: 1b16c35a6a59c7ce
-CompetingRisks CorrelationMatrix: adb7b2e93f2cef4c
-KernelDensity Gaussian: 10f2dec71ff7e8cb
-KernelDensity Epanechnikov: 41c9b2c6cff97463
-KernelDensity Triangular: 87aba4f96b5dbc6d
-KernelDensity Uniform: 185e8378ad957dc8
-KernelDensity of a large sample: 5c4a22b608821ebe
-large arrays: a7e86d584f07fc64
+nested composites: abee6eeff6af58be
+Mixture: 432ce6b158d92575
+CompetingRisks Independent: 2125dd68d0d733c3
+CompetingRisks PerfectlyPositive: 39200edee8dff960
+CompetingRisks PerfectlyNegative: 752befb4a4d3c8cd
+CompetingRisks CorrelationMatrix: 76736259d3788d42
+KernelDensity Gaussian: 9387cc0655b1ae45
+KernelDensity Epanechnikov: c4524733e443c08e
+KernelDensity Triangular: 1e2a6c4d7bc55be4
+KernelDensity Uniform: 94324ffc2524162f
+KernelDensity of a large sample: 773a980c58d6cdd7
+large arrays: 72cca4b7e8485d26
 mixture fit: 1265aa958cbb6786
 mixture fit of unlike families: b05b069cc3f8d491
 mixture fit of three parts: a42674e46a5d27bc
 mixture fit with a shared parameter: 6f487f6a4a455985
 mixture fit with fixed parameters: bb5346fc78d60cfd
 fit with a freed parameter: f0e6f63bd6507c30
-competing risks fit of a minimum: 2886ae11602d6ef8
-competing risks fit of a maximum: 5327878bdf4508a5
+competing risks fit of a minimum: ce789304466bacf7
+competing risks fit of a maximum: d3d54b939bfbfdb1
 mixture fit of counts: d17663febb266d69
 zero-inflated fit of counts: d959bb61f6de15d6
 fit that chooses count families: 5d2100a8d0b940c0
@@ -135,27 +135,27 @@ zero-inflated fit: d4535f2bdb3f1453
 delta intervals: 3d0c7ba8e4f19a1e
 profile intervals: e05d515d3cb17bbd
 bootstrap intervals: 6907b8ac96181852
-goodness of fit: 739107dcc2e37951
+goodness of fit: 9edb274c939bc191
 likelihood ratio test: f9d17702d177ad5d
-compare: 04a7fea71292c7b2
+compare: ad659c7014dabb4d
 matching of moments: 7a59b1ebfebdd2e5
 fit from a start: 96793830ded70b9f
 fit of a large sample: ea306daa2217e2dc
-batch: 14608bc9ba18dffa
+batch: 74f383c6028b1950
 batch with a choice of models and intervals: d5eec49fca0637e2
-MultivariateNormal: 5b7aaf045530ca94
+MultivariateNormal: 02cdb713b55acc7c
 MultivariateNormal in three variables: 708f024f070290f8
-MultivariateNormal in five variables: f202c12592f22af0
+MultivariateNormal in five variables: 1e16819fcc0feb12
 Independent: 15b56fc25cc8f50c
 GaussianCopula: aefbfda37f77d943
-MultivariateMixture: c64729cfb3e82961
+MultivariateMixture: c9f395fc45e7a210
 MultivariateMixture of counts: 3324ee6d182a8ab8
-MultivariateNormal fit: 83a97a3405bf4cc7
-Independent fit: 32c8d0ebe60fc2e6
+MultivariateNormal fit: 3e539a9278602bc5
+Independent fit: 96dd00f8cc41db27
 GaussianCopula fit: bc6f751ec5374d72
-MultivariateMixture fit of counts: 6f19af6b4526f75b
-MultivariateMixture fit of a large sample: 936946820d5cb46f
-compare in several variables: 84682111c34c41d5
+MultivariateMixture fit of counts: 7d505851dbb3eabd
+MultivariateMixture fit of a large sample: 84fe0ad71d4511c6
+compare in several variables: 78c0a39344ddc902
 )";
 
 }  // namespace mixwell

@@ -39,8 +39,10 @@ def in_order(x: Any, names: Sequence[str] | None, what: str) -> Any:
     return x[list(names)] if names_of(x) else np.transpose([x[name] for name in names])
 
 
-def cases(data: Any, weights: Any = None, names: Sequence[str] | None = None) -> Cases:
-    """A copy of the data in the engine's form, with any labelled columns in the order `names`."""
+def cases(
+    data: Any, weights: Any = None, names: Sequence[str] | None = None, copy: bool = True
+) -> Cases:
+    """The data in the engine's form, with any labelled columns in the order `names`."""
     if hasattr(data, "_for_engine"):
         if not has_several_columns(data):
             raise ValueError("the data must have a column for each variable")
@@ -55,7 +57,7 @@ def cases(data: Any, weights: Any = None, names: Sequence[str] | None = None) ->
                 "the data must have a row for each observation and a column for each variable, "
                 f"but the shape is {rows.shape}"
             )
-        found = {"rows": frozen(rows).reshape(-1), "columns": rows.shape[1]}
+        found = {"rows": (frozen(rows) if copy else rows).reshape(-1), "columns": rows.shape[1]}
         if labels := names_of(data):
             found["names"] = labels
     if weights is not None:

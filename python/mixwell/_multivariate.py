@@ -134,7 +134,7 @@ class MultivariateDistribution(Law):
 
     def log_likelihood(self, data: Any, weights: ArrayLike | None = None) -> float:
         """The summed ``log_pdf`` of the rows, with any frequency weights."""
-        found = self._call("log_likelihood", data=cases(data, weights, self.names))
+        found = self._call("log_likelihood", data=cases(data, weights, self.names, copy=False))
         return float(found["log_likelihood"])
 
 

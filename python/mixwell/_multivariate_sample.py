@@ -20,7 +20,7 @@ def _statistic(operation: str, x: Any, y: Any, weights: Any, **options: Any) -> 
         if len(first) != len(second):
             raise ValueError(f"x has {len(first)} values and y has {len(second)}")
         x = np.column_stack([first, second])
-    data = cases(x, weights)
+    data = cases(x, weights, copy=False)
     matrix = call(operation, data=data, **options).reshape(data["columns"], -1)
     if is_pandas(x, "DataFrame"):
         return type(x)(matrix, index=x.columns, columns=x.columns)

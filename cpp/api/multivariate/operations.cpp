@@ -29,6 +29,9 @@ struct PointRows {
   [[nodiscard]] ColumnStore block(size_t first, size_t count) const {
     return {width, values.subspan(first * width, count * width)};
   }
+  [[nodiscard]] bool may_miss(size_t first, size_t count) const {
+    return is_nan(kernels().sum(&values[first * width], count * width));
+  }
   [[nodiscard]] bool is_missing(size_t i) const {
     return std::ranges::any_of(values.subspan(i * width, width), is_nan<double>);
   }
@@ -60,7 +63,8 @@ Value at_points(const Value& arguments) {
       law->log_density(x.block(first, count), out + first);
     }
     if (function == 1) kernels().exp(out + first, out + first, count);
-    for (size_t i = first; i < first + count; ++i) out[i] = x.is_missing(i) ? kNaN : out[i];
+    for (size_t i = first, end = x.may_miss(first, count) ? first + count : 0; i < end; ++i)
+      out[i] = x.is_missing(i) ? kNaN : out[i];
     kernels().normalise(out + first, count);
   });
   return {};
@@ -131,8 +135,9 @@ Value posterior(const Value& arguments) {
   double* out = arguments["out"].buffer(x.size() * (classify ? 1 : classes)).data();
   parallel_pieces(x.size(), kBlock, [&](size_t first, size_t count) {
     ColumnStore shares = mixture.posterior(x.block(first, count));
+    const bool may_miss = x.may_miss(first, count);
     for (size_t i = 0; i < count; ++i) {
-      const bool missing = x.is_missing(first + i);
+      const bool missing = may_miss && x.is_missing(first + i);
       require(missing || !is_nan(shares[0][i]), "no component can produce the point in row ",
               first + i, ", so it has no posterior; leave such points out");
       if (classify)
@@ -190,28 +195,30 @@ Value entries_of(const Matrix& matrix) {
   return entries;
 }
 
-Table table_of(const Value& arguments) {
-  return {Cases(arguments["data"]), arguments.find("missing").choice(kMissingOptions) == 1};
+CompleteCases complete(const Cases& cases, const Value& arguments) {
+  return {cases, arguments.find("missing").choice(kMissingOptions) == 1};
 }
 
 Value sample_covariance(const Value& arguments) {
-  const Table table = table_of(arguments);
+  const Cases cases(arguments["data"]);
+  const CompleteCases sample = complete(cases, arguments);
   const double ddof = arguments["ddof"].number();
-  require(ddof >= 0 && table.total > ddof,
-          "ddof must be from 0 to below the number of observations, ", table.total, ", not ", ddof,
+  require(ddof >= 0 && sample.total > ddof,
+          "ddof must be from 0 to below the number of observations, ", sample.total, ", not ", ddof,
           " (weights count repeats)");
-  Vector entries = table.covariance().entries();
-  for (double& entry : entries) entry *= table.total / (table.total - ddof);
+  Vector entries = sample.covariance().entries();
+  for (double& entry : entries) entry *= sample.total / (sample.total - ddof);
   return entries;
 }
 
 Value sample_correlation(const Value& arguments) {
-  const Table table = table_of(arguments);
-  for (size_t j = 0; j < table.width(); ++j) {
-    require(table.sd[j] > 0, table.variables.label(j),
+  const Cases cases(arguments["data"]);
+  const Matrix covariance = complete(cases, arguments).covariance();
+  for (size_t j = 0; j < covariance.size(); ++j) {
+    require(covariance(j, j) > 0, cases.variables.label(j),
             " is constant, so it has no correlation; leave it out");
   }
-  Vector entries = correlation_of(table.covariance()).entries();
+  Vector entries = correlation_of(covariance).entries();
   for (double& entry : entries) entry = min(max(entry, -1.0), 1.0);
   return entries;
 }
@@ -222,10 +229,13 @@ Value likelihood(const Value& arguments) {
   const Cases cases(arguments["data"]);
   require(cases.variables.size == law->size(), "the data have ", cases.variables.size,
           " columns, but the law has ", law->size(), " variables");
-  const Table table(cases, false);
-  const double value = log_likelihood(*law, table);
+  const CompleteCases sample(cases, false);
+  bool counts = true;  // repeat so often that merging the rows pays
+  for (size_t j = 0; j < law->size(); ++j) counts = counts && law->has_atoms(j);
+  const double value =
+      counts ? log_likelihood(*law, Table(cases, false)) : sample.log_likelihood(*law);
   const Criteria criteria =
-      information_criteria(value, arguments.find("n_free").number_or(0), table.total, 0, 0);
+      information_criteria(value, arguments.find("n_free").number_or(0), sample.total, 0, 0);
   return Value::map({{"log_likelihood", value}, {"aic", criteria.aic}, {"bic", criteria.bic}});
 }
 

@@ -13,6 +13,8 @@ namespace {
 
 using Covariance = JointModel::Covariance;
 
+constexpr double kLeastLogShare = -40;  // smaller shares of a row are lost in rounding its sum
+
 class Normals final : public Structure {
  public:
   Normals(const JointModel& model, const Table& table)
@@ -40,21 +42,23 @@ class Normals final : public Structure {
     }
     const JointKernels& kernel = *kernels().joint;
     const Vector sums = table.sum_blocks(
-        2 + count * (2 + each), count * kRow + Scatter::scratch_size(d_),
+        2 + count * (2 + each), count * kBlock + Scatter::scratch_size(d_),
         [&](Columns x, const double* weights, double* rows, double* lanes) {
           const auto map = [&](size_t k) {
             return Whitener{d_, diagonal_, &theta[k * block + 1], whiteners[k].data()};
           };
-          double* scratch = rows + count * kRow;
+          double* scratch = rows + count * kBlock;
           for (size_t k = 0; k < count; ++k) {
-            kernel.squared_lengths(map(k), -0.5, x.x, x.stride, x.size, scratch, rows + k * kRow);
+            kernel.squared_lengths(map(k), -0.5, x.x, x.stride, x.size, scratch, rows + k * kBlock);
           }
-          kernel.share_out(count, offsets.data(), rows, weights, x.size, lanes);
+          kernel.share_out(count, offsets.data(), kLeastLogShare, rows, kBlock, weights, x.size,
+                           lanes);
           for (size_t k = 0; k < count; ++k) {
-            kernel.add_scatter(map(k), x.x, x.stride, rows + k * kRow, x.size, scratch,
+            kernel.add_scatter(map(k), x.x, x.stride, rows + k * kBlock, x.size, scratch,
                                lanes + (2 + 2 * count + k * each) * kLanes);
           }
-        });
+        },
+        kBlock);
     Pass pass = begin_pass(table, theta, sums.data());
     if (pass.ending != Ending::reached) return pass;
     Vector next = theta, counts;

@@ -105,7 +105,7 @@ Pass Products::evaluate(const Table& table, const Vector& theta) const {
         for (size_t i = 0; i < x.size; ++i) sum[i] += jet[i] = max(jet[i], kHopeless);
       }
     }
-    kernels().joint->share_out(count, offsets.data(), rows, weights, x.size, lanes);
+    kernels().joint->share_out(count, offsets.data(), -100, rows, kRow, weights, x.size, lanes);
     for (size_t c = 0; c < cells.size(); ++c) {
       kernels().add_mixture_sums({1, &cells[c].family->smooth}, rows + jet_at[c],
                                  rows + cells[c].component * kRow, x.size, rows + jet_at.back(),

@@ -176,12 +176,17 @@ Memberships Proposer::bump(Memberships parent, double least, uint64_t attempt) c
   const Vector squares = distances(row(pick(chances, u[0])), scales_);
   Positions order(table_.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t i) { return squares[i]; });
+  // A heap yields the nearest rows without ordering the rest.
+  const auto is_further = [&](size_t a, size_t b) {
+    return std::pair{squares[a], a} > std::pair{squares[b], b};
+  };
+  std::ranges::make_heap(order, is_further);
   const double most = table_.total / static_cast<double>(parent.size() + 1);
   double wanted = least * exp(u[1] * log(most / least));
   Vector taken(table_.weights.size());
-  for (const size_t i : order) {
-    if (wanted <= 0) break;
+  for (; !order.empty() && !(wanted <= 0); order.pop_back()) {
+    std::ranges::pop_heap(order, is_further);
+    const size_t i = order.back();
     wanted -= taken[i] = table_.weights[i];
     for (Vector& members : parent) members[i] = 0;
   }

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "base/threads.hpp"
-#include "distribution/data.hpp"
+#include "kernels/composite.hpp"
 
 namespace mixwell {
 namespace {
@@ -15,20 +16,34 @@ struct Entry {
   double weight;
 };
 
-void check_values(const Cases& cases, bool drop_missing) {
-  const auto check = [&](auto is_bad, std::string_view what, std::string_view advice) {
-    const auto first = std::ranges::find_if(cases.rows, is_bad);
-    if (first == cases.rows.end()) return;
-    const auto at = static_cast<size_t>(first - cases.rows.begin());
-    refuse("the data have ",
-           counted(static_cast<double>(std::ranges::count_if(cases.rows, is_bad)), what),
-           ", the first in row ", at / cases.variables.size, " (counting from 0) of ",
-           cases.variables.label(at % cases.variables.size), "; remove those rows", advice);
-  };
-  if (!drop_missing) {
-    check([](double x) { return is_nan(x); }, "missing (NaN) value", " or pass missing='drop'");
+// A radix sort on the keys as floats leaves only short runs for `is_before`, whose comparisons
+// would be mispredicted. Keys are taken from a middling one, so that an offset costs no digits.
+void sort_by_key(std::vector<Entry>& entries, auto is_before) {
+  constexpr int kDigit = 11;
+  constexpr size_t kBuckets = 1 << kDigit;
+  const size_t n = entries.size();
+  if (n < 512 || n > UINT32_MAX) return std::ranges::sort(entries, is_before), void();
+  std::vector<uint64_t> tags(n), spare(n);  // the float's rank, then the entry's place
+  std::vector<std::array<std::uint32_t, kBuckets>> next(3);
+  const auto digit = [](uint64_t tag, size_t d) { return (tag >> (32 + d * kDigit)) % kBuckets; };
+  for (size_t i = 0; i < n; ++i) {
+    const double offset = min(max(entries[i].key - entries[n / 2].key + 0.0, -1e38), 1e38);
+    const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(offset));
+    tags[i] = uint64_t{bits ^ (-(bits >> 31) | 0x80000000)} << 32 | i;
+    for (size_t d = 0; d < 3; ++d) ++next[d][digit(tags[i], d)];
   }
-  check([](double x) { return abs(x) == kInf; }, "infinite value", "");
+  for (size_t d = 0; d < 3; ++d, tags.swap(spare)) {
+    std::exclusive_scan(next[d].begin(), next[d].end(), next[d].begin(), 0U);
+    for (const uint64_t tag : tags) spare[next[d][digit(tag, d)]++] = tag;
+  }
+  std::vector<Entry> sorted;
+  sorted.reserve(n);
+  for (const uint64_t tag : tags) sorted.push_back(entries[tag & UINT32_MAX]);
+  for (size_t first = 0, last = 1; first < n; first = last++) {
+    while (last < n && tags[last] >> 32 == tags[first] >> 32) ++last;
+    if (last - first > 1) std::sort(&sorted[first], sorted.data() + last, is_before);
+  }
+  entries = std::move(sorted);
 }
 
 // Counts repeat so often that merging rows through a small cache leaves little to sort.
@@ -50,12 +65,13 @@ class Merger {
       }
       slot = entries.size() + 1;
       gave_up_ = entries.size() > 4096 + 100 * hits_;
+      if (gave_up_) entries.reserve(cases_.size());
     }
     entries.push_back({row[0], i, cases_.weight(i)});
   }
 
   void sort_and_merge() {
-    std::ranges::sort(entries, [&](const Entry& a, const Entry& b) {
+    sort_by_key(entries, [&](const Entry& a, const Entry& b) {
       if (a.key != b.key) return a.key < b.key;
       const Points x = cases_.row(a.row), y = cases_.row(b.row);
       const auto [p, q] = std::ranges::mismatch(x, y);
@@ -84,42 +100,25 @@ class Merger {
 
 }  // namespace
 
-Cases::Cases(const Value& data)
-    : variables(Variables::read(static_cast<size_t>(data["columns"].integer(0, INT64_MAX)),
-                                data.find("names"))),
-      rows(data["rows"].numbers()) {
-  require(rows.size() % variables.size == 0, "the data do not fill their last row");
-  if (data.find("weights").is_null()) return;
-  check_weights(weights = data["weights"].numbers(), size());
-}
-
 Table::Table(const Cases& cases, bool drop_missing) : variables(cases.variables) {
-  require(cases.size() > 0, "the data are empty");
-  const bool suspect = !is_finite(kernels().sum(cases.rows.data(), cases.rows.size()));
-  if (suspect) check_values(cases, drop_missing);
+  const CompleteCases complete(cases, drop_missing);
+  missing = complete.missing;
   Merger merger(cases);
   for (size_t i = 0; i < cases.size(); ++i) {
-    if (suspect && std::ranges::any_of(cases.row(i), is_nan<double>)) {
-      ++missing;
-    } else if (cases.weight(i) > 0) {
-      merger.add(i);
-    }
+    if (complete.weight(i) > 0) merger.add(i);
   }
-  require(missing < cases.size(), "every row has a missing value");
-  require(!merger.entries.empty(), "every weight is zero");
   merger.sort_and_merge();
   store_ = ColumnStore(width(), merger.entries.size());
   weights.resize(size());
   parallel_pieces(size(), 32 * kBlock, [&](size_t first, size_t count) {
     for (size_t i = first; i < first + count; ++i) {
+      __builtin_prefetch(cases.row(merger.entries[std::min(i + 16, size() - 1)].row).data());
       const Points row = cases.row(merger.entries[i].row);
       for (size_t j = 0; j < width(); ++j) store_[j][i] = row[j] + 0.0;
       weights[i] = merger.entries[i].weight;
     }
   });
   pad();
-  require(total > 1e-100 && total < 1e100, "the weights sum to ", total,
-          "; they count repeats, so rescale them");
   measure();
 }
 
@@ -151,8 +150,7 @@ void Table::measure() {
   for (size_t j = 0; j < width(); ++j) {
     const double variance = scatter.second(j, j) / total, first = store_[j][0];
     const bool constant = std::ranges::all_of(columns()[j], [&](double x) { return x == first; });
-    require(constant || (variance > 1e-280 && variance < 1e280), "the variance of ",
-            variables.label(j), " is beyond what a double can work with; rescale that variable");
+    if (!constant) check_variance(variables, j, variance);
     sd.push_back(constant ? 0 : sqrt(variance));
   }
 }
@@ -168,8 +166,8 @@ Table Table::subsample(size_t count) const {
     chances[i] = min((0.5 + chances[i]) * weights[i] * (static_cast<double>(count) / total), 1.0);
   }
   for (size_t j = 0; j < width(); ++j) {  // the extremes decide a law's support
-    const auto [least, most] = std::ranges::minmax_element(x[j]);
-    chances[least - x[j].begin()] = chances[most - x[j].begin()] = 1;
+    const auto [least, most] = kernels().composite->range(x[j].data(), size());
+    for (const double end : {least, most}) chances[std::ranges::find(x[j], end) - x[j].begin()] = 1;
   }
   Positions kept;
   Block u;
@@ -186,38 +184,15 @@ Table Table::subsample(size_t count) const {
   return part;
 }
 
-Vector Table::sum_blocks(size_t count, size_t scratch_size, const Adder& add) const {
-  constexpr size_t kLeastChunk = 64 * kRow, kMostChunks = 32;
-  const size_t rows = weights.size(),
-               chunk = kLeastChunk * (1 + rows / (kLeastChunk * kMostChunks));
-  Vector totals((rows + chunk - 1) / chunk * count);
-  const Columns padded{columns().x, rows, rows};
-  parallel_pieces(rows, chunk, [&](size_t first, size_t size) {
-    const auto room = std::make_unique_for_overwrite<double[]>((count + 1) * kLanes + scratch_size);
-    const size_t misalignment = std::bit_cast<std::uintptr_t>(room.get()) / sizeof(double) % kLanes;
-    double* lanes = room.get() + kLanes - misalignment;
-    std::fill_n(lanes, count * kLanes, 0.0);
-    for (size_t i = first; i < first + size; i += kRow) {
-      add(padded.rows(i, kRow), &weights[i], lanes + count * kLanes, lanes);
-    }
-    kernels().fold(lanes, count, &totals[first / chunk * count]);
-  });
-  for (size_t first = count; first < totals.size(); first += count) {
-    for (size_t i = 0; i < count; ++i) totals[i] += totals[first + i];
-  }
-  totals.resize(count);
-  return totals;
+Vector Table::sum_blocks(size_t count, size_t scratch_size, const Adder& add, size_t block) const {
+  const Columns padded{columns().x, weights.size(), weights.size()};
+  return sum_in_lanes(padded.size, block, count, scratch_size,
+                      [&](size_t first, double* scratch, double* lanes) {
+                        add(padded.rows(first, block), &weights[first], scratch, lanes);
+                      });
 }
 
-Matrix Table::covariance() const {
-  Scatter scatter(*this, weights, mean, false);
-  scatter.recentre(total);
-  Matrix& s = scatter.second;
-  for (size_t i = 0; i < width(); ++i) {
-    for (size_t j = 0; j <= i; ++j) s(j, i) = s(i, j) = min(sd[i], sd[j]) > 0 ? s(i, j) / total : 0;
-  }
-  return s;
-}
+Matrix Table::covariance() const { return Scatter(*this, weights, mean, false).covariance(total); }
 
 Scatter::Scatter(size_t size, bool diagonal, const double* sums)
     : first(size), second(size), diagonal(diagonal) {
@@ -230,12 +205,14 @@ Scatter::Scatter(size_t size, bool diagonal, const double* sums)
 Scatter::Scatter(const Table& table, Points weights, Points centre, bool diagonal)
     : Scatter(table.width(), diagonal,
               table
-                  .sum_blocks(sum_count(table.width(), diagonal), scratch_size(table.width()),
-                              [&](Columns x, const double*, double* scratch, double* lanes) {
-                                kernels().joint->add_scatter(
-                                    {table.width(), diagonal, centre.data()}, x.x, x.stride,
-                                    &weights[x.x - table.columns().x], x.size, scratch, lanes);
-                              })
+                  .sum_blocks(
+                      sum_count(table.width(), diagonal), scratch_size(table.width()),
+                      [&](Columns x, const double*, double* scratch, double* lanes) {
+                        kernels().joint->add_scatter({table.width(), diagonal, centre.data()}, x.x,
+                                                     x.stride, &weights[x.x - table.columns().x],
+                                                     x.size, scratch, lanes);
+                      },
+                      kBlock)
                   .data()) {}
 
 void Scatter::recentre(double count) {
@@ -244,9 +221,18 @@ void Scatter::recentre(double count) {
   }
 }
 
+Matrix Scatter::covariance(double count) && {
+  recentre(count);
+  for (size_t i = 0; i < first.size(); ++i) {
+    for (size_t j = 0; j <= i; ++j) second(j, i) = second(i, j) = second(i, j) / count + 0.0;
+  }
+  return std::move(second);
+}
+
 // Summed about the heaviest row, so that a large common offset costs no digits.
 Vector weighted_mean(const Table& table, Points weights) {
-  const auto heaviest = static_cast<size_t>(std::ranges::max_element(weights) - weights.begin());
+  const double most = kernels().composite->range(weights.data(), weights.size()).upper;
+  const auto heaviest = static_cast<size_t>(std::ranges::find(weights, most) - weights.begin());
   Vector mean;
   for (size_t j = 0; j < table.width(); ++j) mean.push_back(table.columns()[j][heaviest]);
   const Scatter scatter(table, weights, mean, true);

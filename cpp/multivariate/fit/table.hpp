@@ -1,26 +1,10 @@
-// Data in several variables: as the user gave them, and as a fit wants them.
+// Data in several variables as a fit wants them.
 #pragma once
 
-#include <functional>
-
 #include "fit/observations.hpp"
-#include "multivariate/joint.hpp"
+#include "multivariate/fit/cases.hpp"
 
 namespace mixwell {
-
-// From a map of `rows` (one after another), `columns`, and perhaps `names` and `weights`.
-struct Cases {
-  explicit Cases(const Value& data);
-
-  [[nodiscard]] size_t size() const { return rows.size() / variables.size; }
-  [[nodiscard]] Points row(size_t i) const {
-    return rows.subspan(i * variables.size, variables.size);
-  }
-  [[nodiscard]] double weight(size_t i) const { return weights.empty() ? 1 : weights[i]; }
-
-  Variables variables;
-  Array rows, weights;
-};
 
 // The distinct rows in lexical order, each with its total weight. So neither the order of the
 // data nor their units can change a fit, and a weight is the same as a repeat.
@@ -38,10 +22,11 @@ class Table {
   [[nodiscard]] Columns columns() const { return store_; }
   [[nodiscard]] Observations column(size_t j) const;  // borrows from this
 
-  // Calls add(block, weights, scratch, lanes) on blocks of at most kRow rows, padded to whole
+  // Calls add(block, weights, scratch, lanes) on blocks of at most `block` rows, padded to whole
   // tiles with rows of no weight, and totals the `count` sums that it keeps in lanes.
   using Adder = std::function<void(Columns, const double*, double*, double*)>;
-  [[nodiscard]] Vector sum_blocks(size_t count, size_t scratch_size, const Adder& add) const;
+  [[nodiscard]] Vector sum_blocks(size_t count, size_t scratch_size, const Adder& add,
+                                  size_t block = kRow) const;
 
   // About the weighted mean, with the divisor `total`.
   [[nodiscard]] Matrix covariance() const;
@@ -74,6 +59,7 @@ struct Scatter {
 
   // Moves the centre to the mean.
   void recentre(double count);
+  [[nodiscard]] Matrix covariance(double count) &&;
 
   Vector first;
   Matrix second;
