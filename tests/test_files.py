@@ -481,3 +481,13 @@ def test_parquet(tmp_path):
     for column, message in (("day", "row 1, .* a date"), ("list", "holds list")):
         with pytest.raises(ValueError, match=message):
             read(Request(file, column))
+
+
+@pytest.mark.parametrize("column", [None, "2"])
+def test_a_first_value_is_never_lost_as_a_name(reading, column):
+    rows = "A7,12.5\n8,1530\n9,0.75\n10,98.25\n"
+    with pytest.raises(ValueError, match=r"header or data.*--column 12\.5|choose the column"):
+        reading(rows, column=column)
+    with pytest.raises(ValueError, match="header or data"):
+        reading(rows, column=column, by=["1"])
+    same(reading(rows, column="12.5"), PEAKS[1:4])

@@ -60,6 +60,22 @@ def find_column(table: Table, wanted: str, option: str) -> int:
     raise ValueError(f"{problem}; give {option} one of these names or numbers:{everything}")
 
 
+def check_is_name(table: Table, position: int, wanted: str | None) -> None:
+    """A number at the top of the values may be the first of them, unless it was asked for."""
+    name = table.names[position]
+    is_doubtful = (
+        table.has_header
+        and table.first_rows
+        and re.fullmatch(r"[-+]?[\d.,]*\d([eE][-+]?\d+)?", name)
+    )
+    if is_doubtful and name != wanted and (table.names[0], name) != ("", str(position - 1)):
+        raise ValueError(
+            f"the row that starts with {quoted(table.names[0])} could be the header or data, since"
+            f" column {position + 1} has {name} there; give --column {name} if that is the"
+            " column's name, or else add a header"
+        )
+
+
 def only_column_of_values(table: Table, taken: Sequence[int]) -> int:
     """The one column that could be meant: of numbers, and neither a date nor otherwise in use."""
     free = [

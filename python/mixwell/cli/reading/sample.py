@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from ..._arrays import Doubles
 from .groups import Groups, read_groups
 from .layout import kind_of
-from .names import find_column, matching, only_column_of_values
+from .names import check_is_name, find_column, matching, only_column_of_values
 from .numbers import Numbers
 from .table import Cells, Mask, Request, Table, counted, first_match, mask, quoted
 
@@ -56,6 +56,7 @@ def read_sample(table: Table, request: Request) -> Sample:
         position = find_column(table, request.column, "--column")
     else:
         position = usgs[0][0] if usgs[0] else only_column_of_values(table, [*by, *details.values()])
+    check_is_name(table, position, request.column)
     if position in (*by, *details.values()):
         raise ValueError(
             f"column {table.names[position]!r} cannot be fitted and also describe rows"
