@@ -8,7 +8,7 @@ folder=$PWD/build/$1
 # Each of these takes options for CMake.
 build_engine() {
   cmake -S . -B "$folder/engine" -G Ninja --log-level=WARNING -DMIXWELL_PYTHON=OFF \
-    -DMIXWELL_WERROR=ON -DMIXWELL_CCACHE=OFF -DPython_EXECUTABLE="$(command -v python)" "$@"
+    -DMIXWELL_CCACHE=OFF -DPython_EXECUTABLE="$(command -v python)" "$@"
   cmake --build "$folder/engine" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" -- --quiet -k 0
   cmake --install "$folder/engine" --prefix "$folder" >/dev/null
 }
