@@ -283,7 +283,8 @@ def test_contours_of_a_bivariate_normal():
     # The region above a share s of the peak's height holds 1 - s.
     enclosed = [float(label[:-1]) / 100 for label in drawn["level_labels"]]
     assert_allclose(1 - drawn["levels"] / reference.pdf(mean), enclosed, atol=0.01)
-    drawn = layer(panel(d, "cdf"), "contours", "law")
+    drawn = layer(panel(d, "cdf", contours=[0.5, 0.25]), "contours", "law")
+    assert list(drawn["levels"]) == [0.25, 0.5]
     grid = np.dstack(np.meshgrid(drawn["x"], drawn["y"])).reshape(-1, 2)
     assert_allclose(drawn["z"][::503], reference.cdf(grid[::503]), atol=1e-4)
 

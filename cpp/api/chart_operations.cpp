@@ -1,37 +1,26 @@
 // The operations that make charts. Each gives `panels`, and the `columns` to lay them out in.
 #include <algorithm>
 
+#include "api/charts.hpp"
 #include "api/fit_record.hpp"
-#include "api/operations.hpp"
 #include "api/report.hpp"
 #include "charts/histogram.hpp"
-#include "charts/joint_charts.hpp"
 #include "composites/build.hpp"
 #include "multivariate/fit/joint_model.hpp"
 
 namespace mixwell {
 namespace {
 
-constexpr size_t kMostSubjects = 50, kMostPanels = 16;
+constexpr size_t kMostSubjects = 50;
 
 enum class Kind : std::uint8_t { all, density, cdf, sf, hazard, qq, pp, frequency };
 constexpr std::array<std::string_view, 11> kKinds{
     "all", "density", "cdf", "sf", "hazard", "qq", "pp", "frequency", "pdf", "pmf", "histogram"};
 
-enum class JointKind : std::uint8_t { all, density, cdf, scatter, marginals, conditional, qq, pp };
-constexpr std::array<std::string_view, 9> kJointKinds{
-    "all", "density", "cdf", "scatter", "marginals", "conditional", "qq", "pp", "pdf"};
-
-constexpr std::array<std::string_view, 15> kOptions{
-    "name",   "title",      "limits", "log",       "bins",  "components", "classes",     "level",
-    "method", "replicates", "seed",   "variables", "given", "draws",      "first_series"};
-
-// The names beyond the last of the kinds are other words for the density.
-template <class Kinds>
-Kinds read_kind(const Value& kind, std::span<const std::string_view> names, Kinds last) {
-  const size_t i = kind.choice(names);
-  return i > static_cast<size_t>(last) ? Kinds::density : static_cast<Kinds>(i);
-}
+constexpr std::array<std::string_view, 16> kOptions{
+    "name",    "title", "limits",   "log",         "bins", "components",
+    "classes", "level", "method",   "replicates",  "seed", "variables",
+    "given",   "draws", "contours", "first_series"};
 
 std::vector<double> read_ascending(const Value& given, std::string_view what) {
   std::vector<double> x = given.numbers().copy();
@@ -82,37 +71,11 @@ Scene read_options(const Value& options) {
   return scene;
 }
 
-// A subject is a map with a `distribution` or a `fit`, and perhaps a `label`.
-const Value& law_in(const Value& subject) {
-  const Value& fit = subject.find("fit");
-  return fit.is_null() ? subject["distribution"] : fit["distribution"];
-}
-
-std::string title_of_fit(const Value& fit) {
-  return is_joint(fit["distribution"]) ? JointModel(fit["model"]).title()
-                                       : Model::read(fit["model"])[0].title();
-}
-
-// Those given, or else the subjects' own, numbered where they would be the same.
-Names labels_of(const std::vector<Value>& subjects, const Names& own) {
-  Names labels;
-  for (size_t i = 0; i < own.size(); ++i) {
-    const Value& given = subjects[i].find("label");
-    labels.push_back(!given.is_null()                      ? given.text()
-                     : std::ranges::count(own, own[i]) > 1 ? text(own[i], " (", i + 1, ")")
-                                                           : own[i]);
-  }
-  return labels;
-}
-
 bool is_same(const Observations& a, const Observations& b) {
   const auto same = [](Points x, Points y) { return std::ranges::equal(x, y); };
   return same(a.lower, b.lower) && same(a.upper, b.upper) && same(a.weights, b.weights) &&
          same(a.below, b.below) && same(a.above, b.above);
 }
-
-constexpr const char* kOtherData =
-    "these fits have different data; pass the data to draw, or plot the fits' distributions";
 
 Chart chart_of(const Scene& scene, Kind kind) {
   switch (kind) {
@@ -161,104 +124,6 @@ std::vector<Chart> charts_of_one_variable(const Value& arguments, Scene scene) {
   return charts;
 }
 
-JointScene read_joint_scene(const Value& arguments) {
-  const std::vector<Value>& subjects = arguments["subjects"].items();
-  const Value &options = arguments.find("options"), &data = arguments.find("data");
-  JointScene scene;
-  if (!data.is_null()) scene.data.emplace(data);
-  for (const Value& subject : subjects) {
-    scene.laws.push_back(build_joint(law_in(subject)));
-    const Value& fit = subject.find("fit");
-    scene.labels.push_back(fit.is_null()          ? scene.laws.back()->family()
-                           : subjects.size() == 1 ? "Fit"
-                                                  : title_of_fit(fit));
-    if (!fit.is_null() && data.is_null()) {
-      const Cases own(fit["data"]);
-      if (!scene.data) scene.data = own;
-      const auto bits = [](double x) { return to_bits(x); };  // rows may hold NaN
-      require(std::ranges::equal(own.rows, scene.data->rows, {}, bits, bits), kOtherData);
-    }
-  }
-  for (const JointLaw& law : scene.laws) {
-    const size_t size = scene.data ? scene.data->variables.size : scene.laws[0]->size();
-    require(law->size() == size, "a law of ", law->size(), " variables cannot be drawn with ",
-            size);
-  }
-  scene.labels = labels_of(subjects, scene.labels);
-  if (const Value& draws = options.find("draws"); !draws.is_null())
-    scene.draws = static_cast<size_t>(draws.integer(0, 100'000));
-  if (!options.find("seed").is_null()) scene.seed = read_seed(options);
-  return scene;
-}
-
-// One for each variable that is not given. `given` has `variables` and their `values`.
-std::vector<Chart> conditional_charts(const JointScene& scene, const Scene& options,
-                                      const Value& given, const Positions& shown) {
-  require(scene.laws.size() == 1 && !given.is_null(),
-          "a conditional plot needs one distribution or fit, and the values that are given");
-  const Variables& variables = scene.variables();
-  const Positions known = variables.find(given["variables"]), rest = variables.others(known);
-  const Value found = run_operation(
-      "joint_conditional",
-      Value::map(
-          {{"distribution", scene.laws[0]}, {"variables", known}, {"values", given["values"]}}));
-  Names terms;
-  for (size_t i = 0; i < known.size(); ++i)
-    terms.push_back(
-        text(variables.label(known[i]), " = ", number_text(given["values"].numbers()[i], 6)));
-  std::vector<Chart> charts;
-  for (size_t i = 0; i < rest.size(); ++i) {
-    if (std::ranges::count(shown, rest[i]) == 0) continue;
-    const Value& joint = found.find("joint");
-    Scene margin = options;
-    margin.name = variables.label(rest[i]);
-    margin.subjects = {
-        {scene.laws[0]->margin(rest[i]), "Marginal"},
-        {joint.is_null() ? build_law(found["distribution"]) : build_joint(joint)->margin(i),
-         "Given " + joined(terms)}};
-    charts.push_back(density_chart(margin));
-  }
-  require(!charts.empty(), "every variable to be drawn is given");
-  return charts;
-}
-
-std::vector<Chart> charts_of_several_variables(const Value& arguments, const Scene& options) {
-  const JointScene scene = read_joint_scene(arguments);
-  const Value& named = arguments.find("options").find("variables");
-  const Positions shown =
-      named.is_null() ? scene.variables().others({}) : scene.variables().find(named);
-  const JointKind kind = read_kind(arguments["kind"], kJointKinds, JointKind::pp);
-  std::vector<Chart> charts;
-  const auto add_pair = [&](size_t a, size_t b, Relief relief) {
-    charts.push_back(pair_chart(scene, options, shown[a], shown[b], relief));
-  };
-  if (kind >= JointKind::density && kind <= JointKind::scatter && shown.size() > 1) {
-    add_pair(0, 1,
-             kind == JointKind::density ? Relief::density
-             : kind == JointKind::cdf   ? Relief::cdf
-                                        : Relief::none);
-    return charts;
-  }
-  require(kind != JointKind::scatter, "a scatter plot needs two variables");
-  require(shown.size() <= kMostPanels, "a figure has room for ", kMostPanels, " variables, not ",
-          shown.size(), "; choose some with variables");
-  if (kind == JointKind::conditional)
-    return conditional_charts(scene, options, arguments.find("options").find("given"), shown);
-  for (size_t a = 0; kind == JointKind::all && shown.size() <= 4 && a < shown.size(); ++a) {
-    for (size_t b = a + 1; b < shown.size(); ++b) add_pair(a, b, Relief::density);
-  }
-  if (kind == JointKind::all && shown.size() == 2 && !scene.laws.empty())
-    add_pair(0, 1, Relief::cdf);
-  for (const size_t j : shown) {
-    charts.push_back(chart_of(scene.margin(j, options), kind == JointKind::qq    ? Kind::qq
-                                                        : kind == JointKind::pp  ? Kind::pp
-                                                        : kind == JointKind::cdf ? Kind::cdf
-                                                                                 : Kind::density));
-    charts.back().title = scene.variables().label(j);
-  }
-  return charts;
-}
-
 // A lone chart has a title only if it is given one.
 Value figure(std::vector<Chart> charts, const Value& title) {
   const size_t count = charts.size(), columns = count <= 3   ? count
@@ -285,7 +150,7 @@ Value chart(const Value& arguments) {
     require(is_joint(law_in(subject)) == joint,
             "laws of one and of several variables cannot share a plot");
   }
-  for (const char* name : {"variables", "given", "draws"})
+  for (const char* name : {"variables", "given", "draws", "contours"})
     require(joint || options.find(name).is_null(), name, " is an option for several variables");
   return figure(joint ? charts_of_several_variables(arguments, read_options(options))
                       : charts_of_one_variable(arguments, read_options(options)),
@@ -317,5 +182,26 @@ constexpr Operation kOperations[] = {
 const Operations kKnown(kOperations);
 
 }  // namespace
+
+const Value& law_in(const Value& subject) {
+  const Value& fit = subject.find("fit");
+  return fit.is_null() ? subject["distribution"] : fit["distribution"];
+}
+
+std::string title_of_fit(const Value& fit) {
+  return is_joint(fit["distribution"]) ? JointModel(fit["model"]).title()
+                                       : Model::read(fit["model"])[0].title();
+}
+
+Names labels_of(const std::vector<Value>& subjects, const Names& own) {
+  Names labels;
+  for (size_t i = 0; i < own.size(); ++i) {
+    const Value& given = subjects[i].find("label");
+    labels.push_back(!given.is_null()                      ? given.text()
+                     : std::ranges::count(own, own[i]) > 1 ? text(own[i], " (", i + 1, ")")
+                                                           : own[i]);
+  }
+  return labels;
+}
 
 }  // namespace mixwell

@@ -88,8 +88,13 @@ class DensityChart {
     } else if (counts_ && !view.log) {
       view = {view.lower - 0.5, view.upper + 0.5};
     }
-    const double margin = scene_.sample && !counts_ ? 0.06 : 0.02;
-    chart.x = scene_.axis(scene_.name, scene_.limits ? scene_.view(laws_) : view.padded(margin));
+    // A law's tails get a little room beyond the data.
+    const View most = view.padded(0.15);
+    for (size_t i = 0; scene_.sample && !counts_ && !view.log && i < laws_.size(); ++i) {
+      const View own = view_of(*laws_[i]);
+      view = view.joined({max(own.lower, most.lower), min(own.upper, most.upper)});
+    }
+    chart.x = scene_.axis(scene_.name, scene_.limits ? scene_.view(laws_) : view.padded(0.02));
   }
 
   // Values below a limit of detection get a bar of their own, if the laws say where it starts.

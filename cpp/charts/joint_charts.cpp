@@ -53,11 +53,22 @@ Vector grid_of(const Distribution& margin, const View& view, Relief relief) {
   return x;
 }
 
+// In the order of their contours' heights.
+Vector shares_of(const JointScene& scene, Relief relief) {
+  Vector shares = scene.levels;
+  if (shares.empty() && relief == Relief::cdf)
+    return {0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99};
+  if (shares.empty())
+    shares = scene.laws.size() > 1 ? Vector{0.5, 0.95} : Vector{0.5, 0.8, 0.95, 0.99};
+  sort_distinct(shares);
+  if (relief == Relief::density) std::ranges::reverse(shares);
+  return shares;
+}
+
 // The height above which a share of the probability lies is a quantile of the height of a draw.
-void choose_levels(Layer& contours, const Joint& law, Relief relief, bool few) {
-  Vector shares{0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99}, heights;
+void choose_levels(Layer& contours, const Joint& law, Relief relief, const Vector& shares) {
+  Vector heights;
   if (relief == Relief::density) {
-    shares = few ? Vector{0.95, 0.5} : Vector{0.99, 0.95, 0.8, 0.5, 0.2};
     heights = heights_at(law, relief, draw_pairs(law, 0, 1, kLevelDraws, 0));
     std::erase_if(heights, [](double height) { return is_nan(height); });
     std::ranges::sort(heights, std::greater());
@@ -70,12 +81,12 @@ void choose_levels(Layer& contours, const Joint& law, Relief relief, bool few) {
     if (level <= (contours.levels.empty() ? least : contours.levels.back()) || level >= most)
       continue;
     contours.levels.push_back(level);
-    contours.level_labels.push_back(heights.empty() ? text(share) : percent_text(share));
+    contours.level_labels.push_back(heights.empty() ? number_text(share, 4) : percent_text(share));
   }
 }
 
 void add_contours(Chart& chart, const Joint& law, Relief relief, size_t series, std::string label,
-                  bool few) {
+                  const Vector& shares) {
   Layer contours{Shape::contours, Meaning::law, series, std::move(label)};
   const auto& [x, y] = contours.at = {grid_of(*law.margin(0), chart.x.view, relief),
                                       grid_of(*law.margin(1), chart.y.view, relief)};
@@ -85,7 +96,7 @@ void add_contours(Chart& chart, const Joint& law, Relief relief, size_t series, 
     points[0][i] = x[i % x.size()], points[1][i] = y[i / x.size()];
   contours.z = heights_at(law, relief, points);
   for (double& z : contours.z) z = is_nan(z) ? 0 : min(z, 1e300);
-  choose_levels(contours, law, relief, few);
+  choose_levels(contours, law, relief, shares);
   if (!contours.levels.empty()) chart.layers.push_back(std::move(contours));
 }
 
@@ -166,7 +177,7 @@ Chart pair_chart(const JointScene& scene, const Scene& options, size_t across, s
     add_data(chart, *scene.data, across, up, counts, scene.laws.empty() ? "" : "Data");
   for (size_t i = 0; relief != Relief::none && i < scene.laws.size(); ++i)
     add_contours(chart, *pair(i), relief, options.series(i), scene.labels[i],
-                 scene.laws.size() > 1);
+                 shares_of(scene, relief));
   if (scene.draws > 0) {
     require(!scene.laws.empty(), "draws need a distribution or a fit");
     ColumnStore pairs = draw_pairs(*scene.laws[0], across, up, scene.draws, scene.seed);

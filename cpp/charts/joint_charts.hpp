@@ -14,6 +14,7 @@ struct JointScene {
   std::vector<JointLaw> laws;
   std::vector<std::string> labels;
   std::optional<Cases> data;
+  Vector levels;     // of contours, as probabilities; empty for the usual ones
   size_t draws = 0;  // from the first law, to set beside the data
   uint64_t seed = 0;
 };

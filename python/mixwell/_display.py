@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
+import numpy as np
+
 from ._core import call
 
 _MOST_ROWS = 30
@@ -41,13 +43,13 @@ def _card(heading: str, notes: Iterable[str], *parts: str) -> str:
 
 
 def _sketch(law: Any) -> str:
-    """The density or mass as a small SVG, which needs no plotting library."""
+    """The density or mass as a small SVG, marked at the 5% and 95% points."""
     chart = call("chart", subjects=[{"distribution": law}], kind="density", options={})
     panel = chart["panels"][0]
     (left, right), top = panel["x"]["limits"], panel["y"]["limits"][1]
     paths = []
     for layer in panel["layers"]:
-        if layer["kind"] == "note":
+        if layer["kind"] in ("note", "band"):
             continue
         across, down = 240 * (layer["x"] - left) / (right - left), 110 * (1 - layer["y"] / top)
         step = "M{:.1f},110V{:.1f}" if layer["kind"] == "stems" else "L{:.1f},{:.1f}"
@@ -55,11 +57,15 @@ def _sketch(law: Any) -> str:
         paths.append(
             f'<path d="{path}" stroke="{layer["color"]}" stroke-width="{layer["width"]}"/>'
         )
+    marks = [
+        f'<text x="{240 * (x - left) / (right - left):.1f}" y="124">{float(f"{x:.4g}"):g}</text>'
+        for x in np.unique(law.quantile([0.05, 0.95]))
+        if left <= x <= right
+    ]
     return (
-        '<svg width="240" height="126" fill="none" role="img" aria-label="density">'
-        f'{"".join(paths)}<path d="M0,110H240" stroke="currentColor"/>'
-        f'<g fill="currentColor" font-size="11"><text y="124">{left:.4g}</text>'
-        f'<text x="240" y="124" text-anchor="end">{right:.4g}</text></g></svg>'
+        '<svg width="280" height="126" viewBox="-20 0 280 126" fill="none" role="img" '
+        f'aria-label="density">{"".join(paths)}<path d="M0,110H240" stroke="currentColor"/>'
+        f'<g fill="currentColor" font-size="11" text-anchor="middle">{"".join(marks)}</g></svg>'
     )
 
 
@@ -99,6 +105,8 @@ def fit_html(fit: Any) -> str:
 
 def ranking_html(ranking: Any) -> str:
     table = ranking.table.drop(columns=["components", "aicc", "bicc", "icl", "message"])
-    table = table.round({"delta": 2, "akaike_weight": 3})
+    table = table.round({"log_likelihood": 2, "aic": 2, "bic": 2, "delta": 2, "akaike_weight": 3})
+    if "quantile_rmse" in table:
+        table["quantile_rmse"] = table["quantile_rmse"].map(lambda x: float(f"{x:.4g}"))
     heading = f"{len(ranking.fits)} of {len(table)} candidates fitted, the best first"
-    return _card(heading, [], _table(["", *table.columns], table.itertuples()))
+    return _card(heading, [], _table(["", *table.columns], table.itertuples(), 12))

@@ -66,6 +66,8 @@ class Options(TypedDict, total=False):
     """The values on which a "conditional" plot conditions."""
     draws: int
     """How many draws to set beside the data, in a plot of two variables."""
+    contours: ArrayLike
+    """The probabilities that contours of a density enclose, or at which those of a cdf run."""
     color: Any
     """With ``linestyle`` and ``linewidth``, matplotlib's style for the law's own line."""
     linestyle: Any
@@ -88,7 +90,7 @@ def _labelled(subjects: Subjects, label: str | None) -> list[tuple[str | None, L
 
 def _for_engine(options: dict[str, Any]) -> dict[str, Any]:
     options = {name: value for name, value in options.items() if value is not None}
-    for name in options.keys() & {"limits", "classes"}:
+    for name in options.keys() & {"limits", "classes", "contours"}:
         options[name] = vector(options[name], name)
     if "bins" in options and doubles(options["bins"], "bins").ndim > 0:
         options["bins"] = vector(options["bins"], "bins")

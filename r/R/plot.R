@@ -28,6 +28,7 @@ options_for_engine <- function(options, d) {
   if (!is.null(classes <- options[["classes"]])) {
     options$classes <- as_array(doubles(unclass(classes), "classes") - 1)
   }
+  options$contours <- numbers(options[["contours"]], "contours")
   if (!is.null(d$ndim) && !is.null(options[["variables"]])) {
     options$variables <- positions(d, options$variables)
   }

@@ -48,7 +48,8 @@ normal Q-Q plot with a line through the quartiles.}
 \code{xlim}, \code{log} (\code{TRUE} for the variable on a logarithmic axis), \code{bins} (a number or
 edges), \code{components}, \code{classes}, \code{label} and \code{level} (of bands; 0 for none).
 For a frequency curve's interval, \code{method}, \code{replicates} and \code{seed} as in
-\code{\link{quantile_interval}}. For several variables, \code{variables}, \code{given} and the number
+\code{\link{quantile_interval}}. For several variables, \code{variables}, \code{given},
+the probabilities of \code{contours} and the number
 of \code{draws} to add. Except in \code{chart}, also \code{add}, \code{xlab}, \code{ylab},
 \code{ylim}, and \code{col}, \code{lty} and \code{lwd} for the law's own line.}
 }
