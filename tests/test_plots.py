@@ -88,6 +88,7 @@ def test_overlays_and_rankings(fit):
 def test_plots_of_bare_data():
     assert mw.plot.qq(pd.Series(DATA, name="depth")).get_ylabel() == "depth"
     assert len(mw.plot.histogram(DATA, bins=7).patches) == 7
+    assert len(mw.plot.histogram(DATA, bins=999).patches[0].get_data().values) == 999
     x, labels = TWO.random(50, seed=1, labels=True)
     assert legend(mw.plot.by_component(x, labels)) == ["Component 1", "Component 2"]
 

@@ -16,10 +16,12 @@ Axis horizontal_axis(const Scene& scene, std::span<const Law> laws) {
 // Upright at a value, and slanting across an interval, within which the data tell nothing.
 Curve sample_steps(const SampleLaw& sample, const View& view, bool upper) {
   Curve steps;
+  const View wide = view.padded(0.1);
   const auto add = [&](double x, double p) {
-    steps.x.push_back(min(max(x, view.at(-0.1)), view.at(1.1)));
+    steps.x.push_back(min(max(x, wide.lower), wide.upper));
     steps.y.push_back(upper ? 1 - p : p);
   };
+  steps.x.reserve(2 * sample.size() + 2), steps.y.reserve(2 * sample.size() + 2);
   if (sample.lower[0] > -kInf) add(-kInf, 0);
   for (size_t i = 0; i < sample.size(); ++i) {
     if (sample.lower[i] > -kInf) add(sample.lower[i], sample.below(i));

@@ -19,22 +19,56 @@ double open_end(double lower, double upper) {
                           : lower;
 }
 
+bool counts(const Observations& data, size_t i) {
+  return data.weight(i) > 0 && (data.lower[i] > -kInf || data.upper[i] < kInf);
+}
+
+// The distinct values of one end, over the rows that count and whose ends pass a test.
+Tally tally_where(const Observations& data, Points end, auto test) {
+  std::vector<double> x, weights;
+  for (size_t i = 0; i < data.size(); ++i) {
+    if (!counts(data, i) || !test(data.lower[i], data.upper[i])) continue;
+    x.push_back(end[i]);
+    if (!data.weights.empty()) weights.push_back(data.weights[i]);
+  }
+  check_finite(x);
+  return x.empty() ? Tally() : tally(x, weights);
+}
+
 Observations rows_that_count(const Observations& data) {
   std::vector<size_t> rows;
   for (size_t i = 0; i < data.size(); ++i) {
-    if (data.weight(i) > 0 && (data.lower[i] > -kInf || data.upper[i] < kInf)) rows.push_back(i);
-    if (data.lower[i] == data.upper[i]) check_finite(data.lower.subspan(i, 1));
+    if (counts(data, i)) rows.push_back(i);
   }
   return data.select(rows);
 }
 
-// The limits of the rows whose other end is infinite.
-Tally limits_of(const Observations& data, Points limit, Points other) {
-  std::vector<double> x, weights;
+// Untruncated rows with ties merged and each kind in order, which keeps searches in the cache.
+Observations in_order(const Observations& data, const Tally& exact, const Tally& left,
+                      const Tally& right) {
+  std::vector<double> lower, upper, weights;
+  const auto add = [&](double a, double b, double weight) {
+    lower.push_back(a), upper.push_back(b), weights.push_back(weight);
+  };
+  for (size_t i = 0; i < left.values.size(); ++i) add(-kInf, left.values[i], left.weights[i]);
+  for (size_t i = 0; i < exact.values.size(); ++i)
+    add(exact.values[i], exact.values[i], exact.weights[i]);
+  for (size_t i = 0; i < right.values.size(); ++i) add(right.values[i], kInf, right.weights[i]);
   for (size_t i = 0; i < data.size(); ++i) {
-    if (!is_finite(other[i])) x.push_back(limit[i]), weights.push_back(data.weight(i));
+    const double a = data.lower[i], b = data.upper[i];
+    if (data.weight(i) > 0 && a < b && is_finite(a) && is_finite(b)) add(a, b, data.weight(i));
   }
-  return x.empty() ? Tally() : tally(x, weights);
+  Observations rows{Array(std::move(lower))};
+  rows.upper = Array(std::move(upper)), rows.weights = Array(std::move(weights));
+  return rows;
+}
+
+// Merges the ascending runs that ends mostly come in, which a general sort would not notice.
+void sort_ends(std::vector<double>& ends) {
+  const auto second = std::ranges::is_sorted_until(ends);
+  if (!std::is_sorted(second, ends.end())) std::sort(second, ends.end());
+  std::ranges::inplace_merge(ends, second);
+  ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
 }
 
 }  // namespace
@@ -53,7 +87,12 @@ SampleLaw::SampleLaw(const Observations& given) {
     for (double& p : cdf) p /= total;
     information.assign(size(), total);
   } else {
-    estimate_from_incomplete(rows_that_count(data));
+    const Tally exact = tally_where(data, data.lower, std::equal_to());
+    left_censored = tally_where(data, data.upper, [](double a, double) { return a == -kInf; });
+    right_censored = tally_where(data, data.lower, [](double, double b) { return b == kInf; });
+    estimate_from_incomplete(data.below.empty()
+                                 ? in_order(data, exact, left_censored, right_censored)
+                                 : rows_that_count(data));
   }
   range = {is_finite(lower[0]) ? lower[0] : upper[0],
            is_finite(upper.back()) ? upper.back() : lower.back()};
@@ -72,20 +111,29 @@ void SampleLaw::estimate_from_incomplete(const Observations& data) {
     lefts.insert(lefts.end(), data.above.begin(), data.above.end());
     for (const double limit : data.below) rights.push_back(next_down(limit));
   }
-  sort_distinct(lefts), sort_distinct(rights);
+  sort_ends(lefts), sort_ends(rights);
 
   // Mass can lie only between a left end and a right end that directly follows it.
   std::vector<double> from, to;
   for (size_t next = 0; const double right : rights) {
-    const size_t first = next;
+    const size_t before = next;
     while (next < lefts.size() && lefts[next] < right) ++next;
-    if (next > first) from.push_back(lefts[next - 1]), to.push_back(right);
+    if (next > before) from.push_back(lefts[next - 1]), to.push_back(right);
   }
+  size_t first = 0;  // that of the last row, which the next is likely to share or follow
   const auto cells_in = [&](double left, double right, double weight) {
-    return CellRun{static_cast<size_t>(std::ranges::lower_bound(from, left) - from.begin()),
-                   static_cast<size_t>(std::ranges::upper_bound(to, right) - to.begin()), weight};
+    const auto starts_at = [&](size_t j) {
+      return j < from.size() && from[j] >= left && (j == 0 || from[j - 1] < left);
+    };
+    if (starts_at(first + 1)) ++first;
+    if (!starts_at(first)) first = std::ranges::lower_bound(from, left) - from.begin();
+    const size_t last = right >= to.back()      ? to.size()
+                        : right < to[first + 1] ? first + 1
+                                                : std::ranges::upper_bound(to, right) - to.begin();
+    return CellRun{first, last, weight};
   };
   std::vector<CellRun> rows, windows;
+  rows.reserve(data.size());
   std::vector<double> known(from.size());
   grouped = true;
   for (size_t i = 0; i < data.size(); ++i) {
@@ -97,7 +145,7 @@ void SampleLaw::estimate_from_incomplete(const Observations& data) {
   }
   if (!truncated) windows = {{0, from.size(), total}};
 
-  const CellEstimate estimate = estimate_cells(from.size(), std::move(rows), std::move(windows));
+  const CellEstimate estimate = estimate_cells(from.size(), std::move(rows), windows);
   for (size_t j = 0; j < from.size(); ++j) {
     if (known[j] == 0 && estimate.cdf[j + 1] - estimate.cdf[j] < 1e-9) continue;
     const bool one_value = is_finite(from[j]) && from[j] == next_down(to[j]);
@@ -106,8 +154,6 @@ void SampleLaw::estimate_from_incomplete(const Observations& data) {
     information.push_back(estimate.information[j + 1]);
   }
   cdf.back() = 1;
-  left_censored = limits_of(data, data.upper, data.lower);
-  right_censored = limits_of(data, data.lower, data.upper);
 }
 
 double SampleLaw::quantile(double p) const {

@@ -185,7 +185,7 @@ Runs mirrored(size_t cells, Runs runs) {
 
 }  // namespace
 
-CellEstimate estimate_cells(size_t cells, Runs rows, Runs windows) {
+CellEstimate estimate_cells(size_t cells, Runs rows, const Runs& windows) {
   if (open_only_above(cells, rows, windows)) return product_limit(cells, rows, windows);
   const Runs rows_down = mirrored(cells, rows), windows_down = mirrored(cells, windows);
   if (!open_only_above(cells, rows_down, windows_down))

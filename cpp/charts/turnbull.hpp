@@ -22,6 +22,6 @@ struct CellEstimate {
 
 // Each of the `rows` holds an observation, and each of the `windows` is where one could be seen.
 CellEstimate estimate_cells(std::size_t cells, std::vector<CellRun> rows,
-                            std::vector<CellRun> windows);
+                            const std::vector<CellRun>& windows);
 
 }  // namespace mixwell

@@ -89,10 +89,10 @@ View view_of(const SampleLaw& sample, std::span<const Law> laws, bool log) {
   View fence = middle.padded(5);
   for (const Law& law : laws) fence = fence.joined(view_with_tail(law, kTailLeft, log));
   View view = middle;
-  for (size_t i = 0; i < sample.size(); ++i) {
-    for (const double x : {sample.lower[i], sample.upper[i]}) {
-      if (x >= least && is_finite(x) && fence.holds(x)) view = view.joined({x, x});
-    }
+  for (const auto* ends : {&sample.lower, &sample.upper}) {
+    const auto first = std::ranges::lower_bound(*ends, max(fence.lower, least));
+    const auto last = std::ranges::upper_bound(*ends, min(fence.upper, sample.range.upper));
+    if (first < last) view = view.joined({*first, last[-1]});
   }
   return view;
 }

@@ -66,6 +66,8 @@ def _draw_layer(ax: Any, layer: Tree, style: Mapping[str, Any]) -> None:
         ax.vlines(x, 0, y, **look)
         dots = {"marker": marker, "markersize": layer["size"][0], "color": look["color"]}
         ax.plot(x, y, linestyle="none", **dots, **named)
+    elif kind == "bars" and len(x) > 200:  # too thin to tell apart, and slow to draw one by one
+        ax.stairs(y, [*x, layer["right"][-1]], baseline=layer["base"], fill=True, **filled)
     elif kind == "bars":
         sizes = y - layer["base"], layer["right"] - x, layer["base"]
         rim = {"edgecolor": ax.get_facecolor(), "linewidth": 0.6 if len(x) <= 120 else 0}
