@@ -178,6 +178,7 @@ def test_a_normal_qq_line_passes_through_the_quartiles():
     line = layer(panel(None, "qq", x), "line", "law")
     drawn = np.interp(stats.norm.ppf([0.25, 0.75]), line["x"], line["y"])
     assert_allclose(drawn, np.quantile(x, [0.25, 0.75], method="hazen"))
+    assert "extremes" in layer(panel(None, "qq", [0] * 9 + [1]), "line", "law")["label"]
 
 
 def test_weights_are_repeats():

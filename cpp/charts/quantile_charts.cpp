@@ -90,7 +90,8 @@ Chart normal_quantile_chart(const Scene& scene, const PlottingPositions& positio
     const bool complete = seen.holds(0.25) && seen.holds(0.75);
     double low = probit(complete ? 0.25 : seen.at(0.25)),
            high = probit(complete ? 0.75 : seen.at(0.75));
-    if (height(low) == height(high)) low = z.front(), high = z.back();
+    const bool tied = height(low) == height(high);
+    if (tied) low = z.front(), high = z.back();
     const double slope = (height(high) - height(low)) / (high - low);
     const auto on_line = [&](std::vector<double> scores) {
       for (double& score : scores) score = up.at(height(low) + slope * (score - low));
@@ -100,7 +101,8 @@ Chart normal_quantile_chart(const Scene& scene, const PlottingPositions& positio
       add_band(chart, scene, "band", {plot.band_x, on_line(plot.band_upper)},
                on_line(plot.band_lower));
     const std::vector<double> ends{chart.x.view.lower, chart.x.view.upper};
-    chart.add(Shape::line, Meaning::law, scene.series(0), "Normal through the quartiles",
+    chart.add(Shape::line, Meaning::law, scene.series(0),
+              tied ? "Normal through the extremes" : "Normal through the quartiles",
               {ends, on_line(ends)});
   }
   add_points(chart, scene, 0, "", {z, positions.x});
