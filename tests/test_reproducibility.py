@@ -85,6 +85,18 @@ def test_no_call_of_a_case_is_refused():
     assert refused == set()
 
 
+def has_another_nan(tree):
+    if isinstance(tree, dict | list):
+        return any(map(has_another_nan, tree.values() if isinstance(tree, dict) else tree))
+    return isinstance(tree, np.ndarray) and any(tree[np.isnan(tree)].view("u8") != 0x7FF8 << 48)
+
+
+def test_results_have_one_nan():
+    """The NaN that arithmetic makes has its sign bit set on x86, and clear on ARM."""
+    odd = [case["name"] for case in cases() if has_another_nan([*map(run, case["calls"])])]
+    assert odd == []
+
+
 def test_self_check_names_what_differs():
     check = mw.self_check()
     assert check, MOVED

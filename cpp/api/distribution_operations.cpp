@@ -109,7 +109,8 @@ Value distances(const Value& arguments) { return component_distances(*mixture_of
 
 Value linear_moments(const Value& arguments) {
   const auto [l1, l2, t3, t4] = law_of(arguments)->linear_moments();
-  return std::vector{l1, l2, t3, t4};
+  std::vector values{l1, l2, t3, t4};
+  return kernels().normalise(values.data(), values.size()), values;  // the sign of NaN varies
 }
 
 constexpr Operation kOperations[] = {

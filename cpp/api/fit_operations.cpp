@@ -36,7 +36,8 @@ Value estimate(const Value& arguments) {
 
 Value linear_moments_of_sample(const Value& arguments) {
   const auto [l1, l2, t3, t4] = sample_linear_moments(Observations::read(arguments["data"]));
-  return std::vector{l1, l2, t3, t4};
+  std::vector values{l1, l2, t3, t4};
+  return kernels().normalise(values.data(), values.size()), values;  // the sign of NaN varies
 }
 
 // Checks a description, and gives the names of its parameters.

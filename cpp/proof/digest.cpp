@@ -11,11 +11,11 @@ BetaBinomial: be9eb630f5b79533
 BetaBinomial fits: 2825986079b208bb
 Binomial: 6d3d787535800f89
 Binomial fits: 600369b662b7965b
-Cauchy: 12ad375fbd495397
+Cauchy: a7a34e059447513d
 Cauchy fits: 2837334e5c134645
 ChiSquared: a9f0d045f1478779
 ChiSquared fits: 8e12808a17287de3
-Deterministic: b345b8c09a0218f0
+Deterministic: d96c27e934c36039
 Deterministic fits: f9fbaf588bd3fc3b
 Exponential: cd8a53c3f7540fc6
 Exponential fits: 44ce3bfaa252f488
@@ -59,7 +59,7 @@ Logistic: b980b76322116b77
 Logistic fits: 6667958236c53686
 NegativeBinomial: aa84ff2f5b55c418
 NegativeBinomial fits: 46f33dbe2e22b7e3
-NoncentralT: f9e1d181567fc0ba
+NoncentralT: 57b471ebbd121d70
 NoncentralT fits: 39f60c9f9be77b1a
 Normal: 1f0967331883f4da
 Normal fits: e5e4321e0abb4917
@@ -79,7 +79,7 @@ Rayleigh: 5aaef64fe2ba606e
 Rayleigh fits: 8b9f390ae9d9ebec
 SkewNormal: 3c0ba6921c0630ce
 SkewNormal fits: 1dece78a8c2ac973
-StudentT: 39b42f0f02a99eb1
+StudentT: 57f2e69e21fa23a3
 StudentT fits: 78784b97a4bcbbc7
 Triangular: 64062bab1af5069f
 Triangular fits: 8eebe308a498e470
