@@ -11,7 +11,7 @@ import pandas as pd
 from dask.delayed import delayed
 
 from ._batch_run import Job, check_same_columns
-from ._long_table import check_names, long_records
+from ._long_table import check_names, key_columns, long_records
 from ._records import Columns, from_array
 
 # A row's place is its partition's number times this, plus its position in the partition.
@@ -21,10 +21,7 @@ PLACE = "mixwell place"
 
 def _placed(part: Any, columns: Columns, by: list[Any], partition_info: Any = None) -> Any:
     """Only what the fit needs, under names that cannot clash."""
-    keys = {
-        f"key {i}": (part[name] if name in part else part.index.get_level_values(name)).array
-        for i, name in enumerate(by)
-    }
+    keys = key_columns(part, by)
     first = partition_info["number"] * PARTITION if partition_info else 0
     places = np.arange(first, first + len(part), dtype=np.int64)
     return pd.DataFrame(
@@ -49,7 +46,7 @@ def _labelled(part: Any, keys: list[str], by: list[Any]) -> Any:
 def fit_frame(job: Job, frame: Any, columns: Columns, by: list[Any]) -> Any:
     """Gathers each record in one partition, fits it there, and restores the input order."""
     check_names(columns, by, list(frame.columns), [frame.index.name])
-    keys, roles, job = [f"key {i}" for i in range(len(by))], list(columns), job.for_dask()
+    keys, roles, job = list(key_columns(frame._meta, by)), list(columns), job.for_dask()
     empty = _placed(frame._meta, columns, by)
     rows = frame.map_partitions(_placed, columns, by, meta=empty, clear_divisions=True)
     meta = _fit_partition(empty, job, roles, keys, None)

@@ -15,23 +15,34 @@ PARTS = 16  # a table is read in at most about this many, each of which may cost
 LEAST_PART = 1 << 17  # rows
 
 
+def key_columns(frame: Any, by: list[Any]) -> dict[str, Any]:
+    """The columns or index levels of a pandas table, under names that cannot clash."""
+    return {
+        f"key {i}": (frame[name] if name in frame else frame.index.get_level_values(name)).array
+        for i, name in enumerate(by)
+    }
+
+
 class _Pandas:
     def __init__(self, frame: Any, by: list[Any]) -> None:
         import pandas as pd
 
         self.frame, self.by, self.pd = frame, by, pd
 
-    def keys(self, rows: slice, known: Any) -> Any:
-        """The keys of these rows, after those that are known."""
-        part = self.frame.iloc[rows]
-        keys = self.pd.DataFrame(
-            {
-                i: (part[name] if name in part else part.index.get_level_values(name)).array
-                for i, name in enumerate(self.by)
-            },
-            copy=False,
-        )
-        return keys if known is None else self.pd.concat([known, keys], ignore_index=True)
+    def keys(self, rows: slice) -> Any:
+        return self.pd.DataFrame(key_columns(self.frame.iloc[rows], self.by), copy=False)
+
+    def changes(self, keys: Any) -> Any:
+        """False only where a row has the key of the row before it."""
+        changed = np.zeros(len(keys), bool)
+        for _, key in keys.items():
+            differs = key.iloc[1:].reset_index(drop=True) != key.iloc[:-1]
+            changed[1:] |= differs.to_numpy(bool, na_value=True)
+        changed[:1] = True
+        return changed
+
+    def stacked(self, upper: Any, lower: Any) -> Any:
+        return self.pd.concat([upper, lower], ignore_index=True)
 
     def numbered(self, keys: Any) -> Any:
         """Numbers the distinct keys in the order in which they first appear."""
@@ -57,9 +68,16 @@ class _Polars:
 
         self.frame, self.by, self.pl = frame, by, pl
 
-    def keys(self, rows: slice, known: Any) -> Any:
-        keys = self.pl.DataFrame({str(i): self.frame[name][rows] for i, name in enumerate(self.by)})
-        return keys if known is None else known.vstack(keys)
+    def keys(self, rows: slice) -> Any:
+        return self.pl.DataFrame({str(i): self.frame[name][rows] for i, name in enumerate(self.by)})
+
+    def changes(self, keys: Any) -> Any:
+        changed = np.any([key.ne_missing(key.shift()).to_numpy() for key in keys], axis=0)
+        changed[:1] = True
+        return changed
+
+    def stacked(self, upper: Any, lower: Any) -> Any:
+        return upper.vstack(lower)
 
     def numbered(self, keys: Any) -> Any:
         import pandas as pd
@@ -96,14 +114,17 @@ def check_names(columns: Columns, by: list[Any], known: Sequence[Any], levels: A
 def _group(table: _Pandas | _Polars, rows: int, part: int) -> tuple[Any, Any, Any]:
     """The record of each row, the size of each record, and its key."""
     groups = np.empty(rows, np.int32 if rows < 2**31 else np.int64)
-    sizes, known = np.zeros(0, np.int64), None
-    for first in range(0, max(rows, 1), part):
-        run = slice(first, first + part)
-        keys = table.keys(run, known)
+    sizes, known = np.zeros(0), table.keys(slice(0, 0))
+    for first in range(0, rows, part):
+        keys = table.keys(run := slice(first, first + part))
+        changes = table.changes(keys)  # hashing is slow, and most tables come in runs
+        lengths = np.diff(np.flatnonzero(changes), append=len(keys))
+        keys = table.stacked(known, table.pick(changes, keys))
         codes = table.numbered(keys)
-        groups[run] = codes[len(sizes) :]
         known = table.pick(np.diff(np.maximum.accumulate(codes), prepend=-1) > 0, keys)
-        sizes, earlier = np.bincount(codes[len(sizes) :], minlength=len(known)), sizes
+        codes, earlier = codes[len(sizes) :], sizes
+        groups[run] = np.repeat(codes, lengths)
+        sizes = np.bincount(codes, lengths, len(known))
         sizes[: len(earlier)] += earlier
     return groups, sizes, known
 
@@ -117,7 +138,7 @@ def long_records(frame: Any, columns: Columns, by: list[Any]) -> Records:
     table = _Pandas(frame, by) if in_pandas else _Polars(frame, by)
     part = max(LEAST_PART, -(-len(frame) // PARTS))
     groups, sizes, keys = _group(table, len(frame), part)
-    starts = np.r_[0, np.cumsum(sizes)]
+    starts = np.r_[0, np.cumsum(sizes)].astype(np.int64)
     cuts = np.unique(np.r_[np.searchsorted(starts, np.arange(0, len(frame), part)), len(sizes)])
 
     def slabs() -> Iterator[dict[str, Any]]:
@@ -125,7 +146,7 @@ def long_records(frame: Any, columns: Columns, by: list[Any]) -> Records:
         for first, last in pairwise(cuts.tolist()):
             if in_order:
                 rows: Any = slice(starts[first], starts[last])
-                layout = {"sizes": sizes[first:last].astype(float)}
+                layout = {"sizes": sizes[first:last]}
             else:
                 rows = groups >= first
                 rows &= groups < last

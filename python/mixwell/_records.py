@@ -12,7 +12,7 @@ import numpy as np
 from ._arrays import doubles, is_from, is_pandas
 from ._observations import Observations, as_data
 
-SLAB = 1 << 20  # values
+SLAB = 1 << 19  # values
 
 Columns = Mapping[str, Any]
 """The ``values``, and any weights and flags, by their names in Observations."""
