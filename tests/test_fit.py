@@ -420,3 +420,32 @@ def test_a_threshold_beyond_a_gap_is_found(seed):
     x = mw.dist_mixture(parts, [0.6, 0.4]).random(150, seed=seed)
     held = fit(["Normal", "GPD"], x, fixed={"location": x[x > 0.7].min()})
     assert fit(["Normal", "GPD"], x).score >= held.score - 1e-6
+
+
+@pytest.mark.parametrize("n", [3, 61, 8192, 8193, 70_000, 140_000])
+@pytest.mark.parametrize("kind", ["plain", "wide", "tied", "clustered"])
+def test_sorted_data_give_the_bits_of_shuffled_data(kind, n):
+    z = np.random.default_rng(n).normal(size=n)
+    x = {
+        "plain": z + 9,
+        "wide": np.exp(40 * z),
+        "tied": np.r_[1, 2, 3, np.round(z[3:], 2) + 9],
+        "clustered": np.r_[1, 1e9, 5 + 1e-9 * z[2:]],
+    }[kind]
+    model = mw.model_univariate("LogNormal")
+    fit = mw.fit_mle(model, x)
+    assert fit.parameters == mw.fit_mle(model, np.sort(x)[::-1]).parameters
+    want = {"mean_log10": np.log10(x).mean(), "sd_log10": np.log10(x).std()}
+    assert fit.parameters == pytest.approx(want, rel=1e-9)
+    assert fit.standard_errors["mean_log10"] == pytest.approx(want["sd_log10"] / n**0.5, rel=1e-5)
+    if kind != "wide":  # the second L-moment, from the order statistics
+        l2 = np.sort(x) @ (2 * np.arange(n) - n + 1) / (n * (n - 1))
+        assert mw.Distribution.fit("Normal", x, "lmom").std() == pytest.approx(l2 * np.pi**0.5)
+
+
+def test_a_narrow_component_inside_a_wide_one_is_found():
+    truth = mw.dist_mixture([mw.Normal(mean=0, sd=1), mw.Normal(mean=0.5, sd=6)], [0.5, 0.5])
+    model = mw.model_mixture(["Normal"] * 2)
+    for seed in range(30):
+        x = truth.random(80, seed=seed)
+        assert mw.fit_mle(model, x).score >= mw.fit_mle(model, x, start=truth).score - 1e-6

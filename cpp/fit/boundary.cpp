@@ -46,6 +46,15 @@ std::optional<Parameters> absent_risk(const Model& model, size_t k, const Datase
   return estimate_component(model.components[k], far, far.weights);
 }
 
+// Any parameters that suit the data will do, so large data are merged first.
+std::optional<Parameters> unused_part(const Component& component, const Dataset& data) {
+  const auto estimate_from = [&](const Rows& values) {
+    return estimate_component(component, values, values.weights);
+  };
+  return data.row_count() > 10'000 ? estimate_from(data.thinned(1000).typical())
+                                   : estimate_from(data.typical());
+}
+
 }  // namespace
 
 std::optional<Peak> embed(const Model& model, Reduction reduction, const Dataset& data) {
@@ -70,9 +79,7 @@ std::optional<Peak> embed(const Model& model, Reduction reduction, const Dataset
     parts[twin].weight /= 2, parts[k] = parts[twin];
     if (model.has_held_weights() && model.size() > 2) return {};
   } else {
-    const auto p = model.is_competing()
-                       ? absent_risk(model, k, data)
-                       : estimate_component(missing, data.typical(), data.typical().weights);
+    const auto p = model.is_competing() ? absent_risk(model, k, data) : unused_part(missing, data);
     if (!p || model.has_held_weights()) return {};
     parts[k].p = *p;
     for (size_t l = 0; l < model.size(); ++l) {

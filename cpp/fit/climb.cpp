@@ -13,7 +13,7 @@ double dot(const std::vector<double>& a, const std::vector<double>& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
-double quadratic_form(const auto& lower, const std::vector<double>& x) {
+double quadratic_form(const Matrix& lower, const std::vector<double>& x) {
   double sum = 0;
   for (size_t i = 0; i < x.size(); ++i) {
     double row = lower(i, i) * x[i];
@@ -29,6 +29,7 @@ Climber::Climber(const Model& model, const Dataset& data)
     : likelihood(model, data),
       here_(likelihood.blank_surface()),
       trial_(here_),
+      metric_(here_.metric),
       cholesky_(likelihood.coordinates.size()),
       step_(likelihood.coordinates.size()),
       pinned_(step_.size()) {}
@@ -87,17 +88,20 @@ bool Climber::pin_at_limits(const Estimate& at) {
 }
 
 // A dominated metric gives way to the information's own diagonal.
-double Climber::metric(size_t i, size_t j) const {
-  if (dominated_) return i == j ? abs(here_.information(i, i)) + 1e-200 : 0;
-  // The added diagonal keeps heavy damping definite where the metric is not.
-  return here_.metric(i, j) +
-         (i == j ? 1e-9 * (here_.metric(i, i) + abs(here_.information(i, i))) + 1e-200 : 0);
+void Climber::choose_metric() {
+  const bool dominated = is_dominated();
+  dominated ? metric_.clear() : void(metric_ = here_.metric);
+  for (size_t i = 0; i < metric_.size(); ++i) {
+    const double information = abs(here_.information(i, i));
+    // The added diagonal keeps heavy damping definite where the metric is not.
+    metric_(i, i) += (dominated ? information : 1e-9 * (metric_(i, i) + information)) + 1e-200;
+  }
 }
 
 bool Climber::solve(double damping) {
   const auto entry = [&](size_t i, size_t j) {
     if ((pinned_[i] | pinned_[j]) != 0) return i == j ? 1.0 : 0.0;
-    return here_.information(i, j) + damping * metric(i, j);
+    return here_.information(i, j) + damping * metric_(i, j);
   };
   if (!cholesky_.factor(entry, 1e-13)) return false;
   for (size_t c = 0; c < step_.size(); ++c) step_[c] = pinned_[c] != 0 ? 0 : here_.gradient[c];
@@ -177,13 +181,14 @@ Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) 
   Estimate &at = peak.estimate = std::move(start), next;
   if (!make_possible(at)) return peak;
   const double total = likelihood.data.total, tolerance = effort.tolerance * min(total, 1e6);
+  const bool is_small = likelihood.data.row_count() < 1000;  // beside a reading of the clock
   double damping = effort.damping, previous = kInf, milestone = -kInf;
   const auto direction = [&](double amount) {
     std::ranges::fill(pinned_, 0);
     step_ = here_.gradient;
-    if (solve(amount) && !pin_at_limits(at)) return true;
-    pin_at_limits(at);
     bool solved = solve(amount);
+    if (!pin_at_limits(at)) return solved;
+    solved = solve(amount);
     while (solved && pin_at_limits(at)) solved = solve(amount);
     return solved;
   };
@@ -194,17 +199,18 @@ Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) 
   };
 
   for (int iteration = 0, idle = 0; iteration < effort.iterations; ++iteration) {
-    checkpoint();
+    if (iteration % 16 == 0 || !is_small) checkpoint();
     // A long crawl that gains next to nothing is a ridge towards a limit of the family.
     if (iteration % 100 == 0 && here_.value - std::exchange(milestone, here_.value) < 2e-3)
       return end(Outcome::flat);
-    dominated_ = is_dominated();
+    choose_metric();
     while (!direction(damping)) {
       damping = max(3 * damping, 1e-4);
       if (damping > 1e14) return end(Outcome::flat);
     }
     double decrement = dot(here_.gradient, step_);
     if (decrement < 0.2 && damping < 0.1 && is_known(decrement, known)) return end(Outcome::known);
+    if (damping < 0.1 && here_.value + 20 * decrement < effort.needed) return end(Outcome::known);
     // Rounding in the parameters themselves can keep the decrement above the tolerance.
     const bool stuck = decrement < 1e-7 * total && decrement > 0.7 * previous;
     if (decrement < tolerance || stuck) {
@@ -231,8 +237,7 @@ Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) 
     const double noise = 1e-13 * (abs(here_.value) + total);
     if (!likelihood.evaluate(next, trial_) || trial_.value < here_.value - noise) {
       // Enough damping to shorten this step several times over.
-      const double needed = share * decrement /
-                            quadratic_form([&](size_t i, size_t j) { return metric(i, j); }, step_);
+      const double needed = share * decrement / quadratic_form(metric_, step_);
       damping = max(3 * damping, is_finite(needed) ? 2 * needed : 1.0);
       continue;
     }

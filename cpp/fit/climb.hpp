@@ -11,7 +11,7 @@ enum class Outcome : std::uint8_t {
   at_limit,    // a maximum but for parameters that stopped at their limits
   flat,        // no further gain, but the information is singular
   reduced,     // a maximum of the model with a component less
-  known,       // about to reach a maximum found before
+  known,       // about to reach a maximum found before, or one lower than is needed
   collapsed,   // a component shrank onto one distinct value
   starved,     // a component lost its weight
   impossible,  // the start gives some row no probability
@@ -44,6 +44,7 @@ struct Effort {
   double damping;    // to begin with
   double tolerance;  // of the Newton decrement, per observation
   int iterations = 300;
+  double needed = -kInf;  // the value below which a maximum is of no use
 };
 
 inline constexpr Effort kExplore{0.5, 1e-7}, kRefine{0, 1e-7}, kPolish{0, 1e-12};
@@ -62,7 +63,7 @@ class Climber {
  private:
   [[nodiscard]] bool is_dominated() const;
   bool make_possible(Estimate& estimate);
-  [[nodiscard]] double metric(size_t i, size_t j) const;
+  void choose_metric();
   bool solve(double damping);
   [[nodiscard]] bool is_known(double decrement, std::span<const Peak> known) const;
   [[nodiscard]] double allowed_share_of_step(const Estimate& from) const;
@@ -70,10 +71,10 @@ class Climber {
   bool pin_at_limits(const Estimate& at);
 
   Surface here_, trial_;
+  Matrix metric_;  // of which the damping adds a multiple
   Cholesky cholesky_;
   std::vector<double> step_;
   std::vector<std::uint8_t> pinned_;
-  bool dominated_ = false;
 };
 
 }  // namespace mixwell

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "base/threads.hpp"
 #include "distribution/data.hpp"
 
 namespace mixwell {
 namespace {
+
+constexpr size_t kManyRows = 1 << 16;
 
 Rows exact_rows(Tally values, bool with_logs) {
   Rows rows;
@@ -23,14 +26,15 @@ double beyond_limit(double limit, double step, Interval range) {
   return limit + step;
 }
 
-// Merges runs of rows, cutting whenever `measure` has grown by `step`. Runs stay short near the
-// two ends, where single points steer a fit.
-Rows merge_runs(const Rows& rows, double step, bool to_mean, auto measure) {
-  Rows merged{rows.kind, rows.truncation};
-  for (size_t first = 0, last = 0; first < rows.size; first = last) {
+// Merges runs of the rows from `begin` to `end`, cutting whenever `measure` has grown by `step`.
+// Runs stay short near the two ends of all rows, where single points steer a fit.
+Rows merge_runs(const Rows& rows, size_t begin, size_t end, double step, bool to_mean,
+                auto measure) {
+  Rows merged;
+  for (size_t first = begin, last = begin; first < end; first = last) {
     const size_t longest = 1 + std::min(first, rows.size - first) / 4;
     double taken = 0, weight = 0, moment = 0;
-    for (; last < rows.size && last - first < longest; ++last) {
+    for (; last < end && last - first < longest; ++last) {
       taken += measure(last);
       if (last > first && taken > step) break;
       weight += rows.weights[last], moment += rows.weights[last] * (rows.x[last] - rows.x[first]);
@@ -51,7 +55,7 @@ void Rows::pad(bool with_logs) {
   if (size == 0) return;
   x.resize(padded, x.back()), weights.resize(padded, 0);
   if (!upper.empty()) upper.resize(padded, upper.back());
-  if (with_logs && kind == RowKind::exact) {
+  if (with_logs && kind == RowKind::exact && size <= kManyRows) {
     log_x.resize(padded);
     kernels().log(x.data(), log_x.data(), padded);
   }
@@ -194,9 +198,18 @@ Dataset Dataset::thinned(size_t rows, std::span<const std::vector<double>> share
       return group.x[i] == 0 || (i > 0 && group.x[i - 1] == 0) ? kInf : measure(i);
     };
     const bool to_mean = group.kind == RowKind::exact && !counts_;
-    result.groups_.push_back(
-        merge_runs(group, 1 / static_cast<double>(rows), to_mean, with_zero_apart));
-    result.groups_.back().pad(with_logs_);
+    std::vector<Rows> pieces((group.size + kManyRows - 1) / kManyRows);
+    parallel_pieces(group.size, kManyRows, [&](size_t first, size_t count) {
+      pieces[first / kManyRows] = merge_runs(
+          group, first, first + count, 1 / static_cast<double>(rows), to_mean, with_zero_apart);
+    });
+    Rows& merged = result.groups_.emplace_back(Rows{group.kind, group.truncation});
+    for (const Rows& piece : pieces) {
+      for (const auto column : {&Rows::x, &Rows::upper, &Rows::weights})
+        std::ranges::copy(piece.*column, back_inserter(merged.*column));
+      merged.size += piece.size;
+    }
+    merged.pad(with_logs_);
   }
   result.choose_typical_values();
   return result;

@@ -15,7 +15,8 @@ struct Rows {
   RowKind kind = RowKind::exact;
   bool truncation = false;  // these probabilities divide the likelihood
   size_t size = 0;
-  std::vector<double> x, upper, log_x, weights;  // only `between` has a second end
+  // Only `between` has a second end. Many rows keep no logs, which would cost as much memory again.
+  std::vector<double> x, upper, log_x, weights;
 
   void pad(bool with_logs);
   [[nodiscard]] Sample sample() const { return {x.data(), weights.data(), size, log_x.data()}; }

@@ -97,7 +97,7 @@ void add_covariance(const Climber& climber, Fit& fit) {
   const std::vector<double> held = model.flatten(model.held());
   const size_t n = held.size(), m = climber.likelihood.coordinates.size();
   fit.covariance = Matrix(n), fit.errors.assign(n, 0);
-  std::vector<bool> known(n);
+  std::vector<std::uint8_t> known(n);
   Cholesky cholesky(m);
   if (!fit.boundary && cholesky.factor(climber.surface().information, 0)) {
     const Matrix inverse = cholesky.inverse();
@@ -106,7 +106,7 @@ void add_covariance(const Climber& climber, Fit& fit) {
         carried(m);  // scaled out, so that extreme units keep their errors
     for (size_t i = 0; i < n; ++i) {
       for (size_t a = 0; a < m; ++a) units[i] = max(units[i], abs(slopes[a][i]));
-      known[i] = units[i] > 0 || (model.kind == Model::Kind::mixture && i < model.size());
+      known[i] = units[i] > 0 || (model.kind == Model::Kind::mixture && i < model.size()) ? 1 : 0;
       if (units[i] == 0) continue;
       std::ranges::fill(carried, 0);
       for (size_t a = 0; a < m; ++a) {
@@ -127,12 +127,12 @@ void add_covariance(const Climber& climber, Fit& fit) {
        const Component& c : model.components) {
     for (int j = 0; j < c.family->size; ++j) {
       if (c.is_free(j) && c.parameter(j).role >= Role::count)
-        std::fill_n(known.begin() + i, c.family->size, false);
+        std::fill_n(known.begin() + i, c.family->size, 0);
     }
     i += c.family->size;
   }
   for (size_t i = 0; i < n; ++i) {
-    if (known[i] || !is_nan(held[i])) continue;
+    if (known[i] != 0 || !is_nan(held[i])) continue;
     fit.errors[i] = kNaN;
     for (size_t j = 0; j < n; ++j)
       fit.covariance(i, j) = fit.covariance(j, i) = is_nan(held[j]) ? kNaN : 0;
@@ -177,12 +177,14 @@ Model with_atoms_placed(Model model, const Dataset& data) {
   return model;
 }
 
-SearchResult find_peaks(const Model& model, const Dataset& data, const FitOptions& options) {
+SearchResult find_peaks(Climber& climber, const FitOptions& options) {
+  const Model& model = climber.likelihood.model;
+  const Dataset& data = climber.likelihood.data;
   if (options.exact_start)
     return search_from(model, data, *options.exact_start, options.iterations);
   if (!options.start.is_null())
     return search_from(model, data, read_start(model, data, options.start), options.iterations);
-  if (!model.categorical) return search(model, data, options.iterations);
+  if (!model.categorical) return search(climber, options.iterations);
   Estimate even = model.unflatten(std::vector(model.size(), 1.0));  // its likelihood has one peak
   model.constrain(even);
   return search_from(model, data, std::move(even), options.iterations);
@@ -196,8 +198,13 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
   const bool merged = data.row_count() > kSearchRows &&
                       !(model.size() == 1 && model.has_stepped_parameters()) &&
                       !model.has_point_masses();
-  SearchResult result = merged ? find_peaks(model, data.thinned(kSearchRows / 2), options)
-                               : find_peaks(model, data, options);
+  Climber climber(model, data);
+  SearchResult result = [&] {
+    if (!merged) return find_peaks(climber, options);
+    const Dataset fewer = data.thinned(kSearchRows / 2);
+    Climber rough(model, fewer);
+    return find_peaks(rough, options);
+  }();
   std::vector<Peak>& peaks = result.peaks;
   const bool only_ties =
       result.tied > 0 && result.lost == 0 && std::ranges::none_of(peaks, [](const Peak& p) {
@@ -209,7 +216,6 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
   if (peaks.empty() || (!peaks[0].admissible && !given_start) || only_ties || cut_short)
     fail(model, data, result, options.iterations);
 
-  Climber climber(model, data);
   Peak reserve;  // in case every finalist proves spurious on all the data
   if (merged) {
     const auto smaller = std::ranges::find(peaks, Outcome::reduced, &Peak::outcome);

@@ -14,12 +14,9 @@ double* hessian_row(double* jet, size_t variables, size_t i, size_t j) {
 
 // Points that are impossible get no derivatives, which would turn their zero weight into NaN.
 void clear_impossible(size_t variables, size_t n, double* jet) {
-  for (size_t i = 0; i < n; ++i) {
-    const bool possible = jet[i] > -1e100 && jet[i] < kInf;
-    if (!possible) jet[i] = -kInf;
-    for (size_t row = 1; row < jet_rows(variables); ++row) {
-      if (double& entry = jet[row * kRow + i]; !possible || !is_finite(entry)) entry = 0;
-    }
+  for (size_t i = 0; i < n; ++i) jet[i] = (jet[i] > -1e100) & (jet[i] < kInf) ? jet[i] : -kInf;
+  for (double* row = jet + kRow; row < jet + jet_rows(variables) * kRow; row += kRow) {
+    for (size_t i = 0; i < n; ++i) row[i] = (jet[i] > -kInf) & is_finite(row[i]) ? row[i] : 0;
   }
 }
 
@@ -89,6 +86,7 @@ void ComponentJets::prepare(const Component& component, const Parameters& p, dou
   }
   if (!family_->density_rows || (needs_tails && !family_->tail_rows))
     prepare_stencil(component, p, unit);
+  if (needs_tails) reach_ = family_->tail_rows ? dual_.support : stencil_[0].support;
 }
 
 // Each step shifts the cdf by about 1e-4, which balances truncation against rounding at about 1e-8.
@@ -156,7 +154,11 @@ void ComponentJets::differentiate(size_t n, double* jet, auto evaluate) const {
 
 void ComponentJets::log_density(const RowBlock& block, double* jet) const {
   if (family_->density_rows) {
-    const double* log_x = block.rows.log_x.empty() ? nullptr : &block.rows.log_x[block.first];
+    std::array<double, kRow> logs;
+    const bool kept = !block.rows.log_x.empty();
+    if (!kept && family_->about.values == Values::positive)
+      kernels().log(block.x(), logs.data(), block.size);
+    const double* log_x = kept ? &block.rows.log_x[block.first] : logs.data();
     return family_->density_rows(dual_, block.x(), log_x, block.size, jet);
   }
   differentiate(block.size, jet, [&](const Prepared& law, double* out) {
@@ -165,6 +167,16 @@ void ComponentJets::log_density(const RowBlock& block, double* jet) const {
 }
 
 void ComponentJets::log_tail(bool upper, const double* x, size_t n, double* jet) const {
+  // Beyond the support there is nothing to compute, and formulas take their slowest paths there.
+  size_t first = 0, last = n;
+  while (first < last && x[first] < reach_.lower) ++first;
+  while (first < last && x[last - 1] > reach_.upper) --last;
+  first -= first % kLanes, last += (n - last) % kLanes;
+  if (last - first < n) {
+    for (size_t row = 0; row < jet_rows(variables_); ++row) std::fill_n(jet + row * kRow, n, 0.0);
+    upper ? std::fill(jet + last, jet + n, -kInf) : std::fill(jet, jet + first, -kInf);
+  }
+  x += first, jet += first, n = last - first;
   if (family_->tail_rows) return family_->tail_rows(dual_, upper, x, n, jet);
   differentiate(n, jet, [&](const Prepared& law, double* out) {
     family_->tail(law, {upper, true}, x, out, n);

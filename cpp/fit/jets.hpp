@@ -38,6 +38,7 @@ class ComponentJets {
   const Family* family_ = nullptr;
   size_t variables_ = 0;
   PreparedDual dual_;
+  Interval reach_;  // the support, where tails are needed
   // For formulas that have no dual form: the law at nearby parameters, for central differences.
   std::vector<Prepared> stencil_;
   Parameters steps_{};
@@ -68,21 +69,24 @@ void log_interval_jet(const auto& law, const RowBlock& block, double* jet) {
   if (block.rows.kind != RowKind::between) {
     return law.log_tail(block.rows.kind == RowKind::above, block.x(), n, jet);
   }
-  std::vector<double> scratch(3 * count * kRow);
-  double *part = scratch.data(), *far_whole = part + count * kRow,
-         *far_part = far_whole + count * kRow;
+  std::vector<double> scratch(count * kRow);
+  double* part = scratch.data();
   law.log_tail(false, block.upper(), n, jet);
   law.log_tail(false, block.x(), n, part);
   // The log cdf serves until the upper tail, which it holds, comes near underflow.
   const auto is_far = [&](size_t i) { return part[i] > -1e-100; };
-  for (size_t i = 0, computed = 0; i < n; ++i) {
-    if (!is_far(i)) continue;
-    if (computed++ == 0) {
-      law.log_tail(true, block.x(), n, far_whole);
-      law.log_tail(true, block.upper(), n, far_part);
+  size_t first = 0;
+  while (first < n && !is_far(first)) ++first;
+  if (first < n) {
+    first -= first % kLanes;
+    std::vector<double> far_whole(count * kRow), far_part(count * kRow);
+    law.log_tail(true, block.x() + first, n - first, far_whole.data());
+    law.log_tail(true, block.upper() + first, n - first, far_part.data());
+    for (size_t i = first; i < n; ++i) {
+      if (!is_far(i)) continue;
+      for (size_t at = i; at < count * kRow; at += kRow)
+        jet[at] = far_whole[at - first], part[at] = far_part[at - first];
     }
-    for (size_t at = i; at < count * kRow; at += kRow)
-      jet[at] = far_whole[at], part[at] = far_part[at];
   }
   for (size_t at = 0; at < count * kRow; ++at) part[at] -= jet[at];
   apply_log1mexp(law.variables(), n, part);

@@ -76,6 +76,7 @@ void judge(const Model& model, const Dataset& data, Peak& peak) {
 }
 
 void rank(std::vector<Peak>& peaks) {
+  if (peaks.size() < 2) return;  // a stable sort allocates even then
   std::ranges::stable_sort(peaks, std::greater{},
                            [](const Peak& peak) { return std::pair{peak.admissible, peak.score}; });
 }

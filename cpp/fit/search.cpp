@@ -25,7 +25,13 @@ class Search {
 
   // `members` says which components of the original model these are.
   SearchResult solve(const Model& model, const std::vector<size_t>& members) {
-    Stage stage(model, data_, iterations_);
+    Climber climber(model, data_);
+    return solve(climber, members);
+  }
+
+  SearchResult solve(Climber& climber, const std::vector<size_t>& members) {
+    const Model& model = climber.likelihood.model;
+    Stage stage(climber, iterations_);
     add_plain_boundary(model, stage,
                        [&](const Model& plain) { return plain_search().solve(plain, members); });
     std::vector<std::pair<size_t, const Smaller*>> smaller;
@@ -37,6 +43,9 @@ class Search {
     const auto failed = [](const auto& entry) { return entry.second->result.peaks.empty(); };
     if (model.size() == 1) stage.try_single();
     if (model.size() > 2 || std::ranges::any_of(smaller, failed)) stage.try_partitions();
+    // Nested starts are slow to climb. A larger search needs the lesser peaks that they lead to.
+    const bool is_pair = whole_size_ == 2 && model.kind == Model::Kind::mixture &&
+                         !model.is_counts() && !model.has_stepped_parameters();
     std::vector<std::pair<Insertions, double>> seeds;
     for (const auto& [k, fit] : smaller) {
       const std::vector<Peak>& parents = fit->result.peaks;
@@ -44,8 +53,11 @@ class Search {
         if (i > 0 && (parents[i].outcome == Outcome::reduced || !parents[i].admissible)) continue;
         seeds.emplace_back(Insertions(model, k, fit->model, parents[i].estimate, data_),
                            parents[i].score);
-        stage.try_splits(seeds.back().first);
+        stage.try_splits(seeds.back().first, is_pair ? Splits::side_by_side : Splits::all);
       }
+    }
+    if (is_pair && !stage.is_clear_cut()) {
+      for (const auto& [insertions, score] : seeds) stage.try_splits(insertions, Splits::nested);
     }
     for (const auto& [insertions, score] : seeds) stage.try_bumps(insertions, score, false);
     stage.try_swaps();
@@ -102,13 +114,19 @@ class Search {
 }  // namespace
 
 SearchResult search(const Model& model, const Dataset& data, int iterations) {
-  std::vector<size_t> members(model.size());
+  Climber climber(model, data);
+  return search(climber, iterations);
+}
+
+SearchResult search(Climber& climber, int iterations) {
+  std::vector<size_t> members(climber.likelihood.model.size());
   for (size_t k = 0; k < members.size(); ++k) members[k] = k;
-  return Search(data, iterations, model.size()).solve(model, members);
+  return Search(climber.likelihood.data, iterations, members.size()).solve(climber, members);
 }
 
 SearchResult search_from(const Model& model, const Dataset& data, Estimate start, int iterations) {
-  Stage stage(model, data, iterations);
+  Climber climber(model, data);
+  Stage stage(climber, iterations);
   stage.climb_from(std::move(start), model.size() > 1 ? kExplore : kRefine);
   const std::optional<Peak> failure = stage.last_failure();
   if (failure && failure->outcome == Outcome::impossible) {

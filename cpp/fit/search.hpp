@@ -15,6 +15,7 @@ struct SearchResult {
 };
 
 SearchResult search(const Model& model, const Dataset& data, int iterations);
+SearchResult search(Climber& climber, int iterations);  // for its model and data
 
 // Climbs from one start only.
 SearchResult search_from(const Model& model, const Dataset& data, Estimate start, int iterations);

@@ -19,8 +19,11 @@ Estimate equal_weights(const Model& model) { return {std::vector<Estimate::Part>
 
 }  // namespace
 
-Stage::Stage(const Model& model, const Dataset& data, int iterations)
-    : model_(model), data_(data), climber_(model, data), iterations_(iterations) {}
+Stage::Stage(Climber& climber, int iterations)
+    : model_(climber.likelihood.model),
+      data_(climber.likelihood.data),
+      climber_(climber),
+      iterations_(iterations) {}
 
 void Stage::add_boundary(size_t removed, const Model& smaller, const SearchResult& fits) {
   // A density at the rows of a point mass is no rival to it: the two are in different units.
@@ -69,8 +72,8 @@ void Stage::try_partitions() {
   explore(std::move(starts), {});
 }
 
-void Stage::try_splits(const Insertions& insertions) {
-  std::vector<std::optional<Estimate>> starts = insertions.splits();
+void Stage::try_splits(const Insertions& insertions, Splits which) {
+  std::vector<std::optional<Estimate>> starts = insertions.splits(which);
   if (model_.size() > 2 || model_.has_stepped_parameters())
     starts.push_back(insertions.background());
   explore(std::move(starts), insertions.allocation());
@@ -116,6 +119,21 @@ void Stage::try_replacements() {
     }
     try_swaps();
   }
+}
+
+// Every start must have led to it. In simulations, nested starts then found a better peak for
+// about one sample in a thousand.
+bool Stage::is_clear_cut() const {
+  const std::vector<Peak>& peaks = result_.peaks;
+  if (peaks.size() != 2 || result_.tied + result_.lost + result_.unfinished > 0) return false;
+  const Peak &best = peaks[0], &single = peaks[1];
+  return best.outcome == Outcome::maximum && single.outcome == Outcome::reduced &&
+         best.score > single.score + 8 && best.doubt < 0.1 * data_.total &&
+         std::ranges::all_of(
+             best.shares,
+             [&](const Surface::Share& share) {
+               return share.distinct() >= 10 && share.count > 0.2 * data_.total;
+             });
 }
 
 bool Stage::is_contested() const {

@@ -8,7 +8,7 @@ namespace mixwell {
 
 class Stage {
  public:
-  Stage(const Model& model, const Dataset& data, int iterations);
+  Stage(Climber& climber, int iterations);
 
   // Takes in the peaks of the model without one part: see Reduction.
   void add_boundary(size_t removed, const Model& smaller, const SearchResult& fits);
@@ -18,12 +18,14 @@ class Stage {
 
   void try_single();
   void try_partitions();
-  void try_splits(const Insertions& insertions);
+  void try_splits(const Insertions& insertions, Splits which = Splits::all);
   void try_bumps(const Insertions& insertions, double parent_score, bool thorough);
   void try_swaps();
   // Takes each component out of the leading peaks, and puts it back in every other way.
   void try_replacements();
 
+  // Whether the leading peak has components so clearly apart that no nested pair could rival it.
+  [[nodiscard]] bool is_clear_cut() const;
   // Whether the last component gains so little that other ways to place it come close.
   [[nodiscard]] bool is_contested() const;
   [[nodiscard]] const std::optional<Peak>& last_failure() const { return last_failure_; }
@@ -40,7 +42,7 @@ class Stage {
 
   const Model& model_;
   const Dataset& data_;
-  Climber climber_;
+  Climber& climber_;
   int iterations_;
   SearchResult result_;
   std::vector<double> smaller_values_;  // a peak of this height is a smaller model in disguise

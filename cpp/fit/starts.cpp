@@ -85,7 +85,11 @@ std::optional<Parameters> estimate_component(const Component& component, const R
   while (first < last && unused(last - 1)) --last;
   if (first == last) return {};
   Parameters p = component.held;
-  const double* log_x = values.log_x.empty() ? nullptr : &values.log_x[first];
+  const bool lacks_logs =
+      values.log_x.empty() && component.family->about.values == Values::positive;
+  std::vector<double> logs(lacks_logs ? last - first : 0);
+  kernels().log(&values.x[first], logs.data(), logs.size());
+  const double* log_x = values.log_x.empty() ? logs.data() : &values.log_x[first];
   component.family->start({&values.x[first], &weights[first], last - first, log_x}, p.data());
   for (int j = 0; j < component.family->size; ++j) {
     const auto [low, high] = component.limits(j);
@@ -151,7 +155,7 @@ Estimate Insertions::with_new_part(Estimate estimate, const Estimate::Part& part
   return estimate;
 }
 
-std::vector<std::optional<Estimate>> Insertions::splits() const {
+std::vector<std::optional<Estimate>> Insertions::splits(Splits which) const {
   struct Cut {
     double from, to, taken;
     bool mirrored;  // between like components it repeats an earlier cut
@@ -169,6 +173,7 @@ std::vector<std::optional<Estimate>> Insertions::splits() const {
     const std::vector<double>& whole = allocation_[k];
     if (old.is_point_mass() || !(total_of(whole) > 0)) continue;
     for (const auto& [from, to, taken, mirrored] : kCuts) {
+      if (which == (taken < 1 ? Splits::side_by_side : Splits::nested)) continue;
       if (mirrored && old.family == added.family && old.free_count() == added.free_count())
         continue;
       std::vector<double> part = stretch(whole, from, to), rest = whole;

@@ -21,14 +21,17 @@ std::optional<Parameters> estimate_component(const Component& component, const R
 std::optional<Estimate> partition_start(const Model& model, const Dataset& data, Estimate weights,
                                         bool descending);
 
+enum class Splits : std::uint8_t { all, side_by_side, nested };
+
 // The ways to add component `added` of a model to a fit of the others.
 class Insertions {
  public:
   Insertions(const Model& model, size_t added, const Model& smaller, const Estimate& parent,
              const Dataset& data);
 
-  // The new component takes a stretch of an old one: an end, a half or the middle.
-  [[nodiscard]] std::vector<std::optional<Estimate>> splits() const;
+  // The new component takes a stretch of an old one: an end or a half; or, nested in it, the
+  // middle.
+  [[nodiscard]] std::vector<std::optional<Estimate>> splits(Splits which) const;
 
   // It spreads under all the others, which keep only their cores.
   [[nodiscard]] std::optional<Estimate> background() const;

@@ -118,7 +118,7 @@ class StepSearch {
         min(max(index, 0.0), static_cast<double>(places_.size() - 1)))];
   }
 
-  Peak profile(const Move& move, double value, bool far = false) {
+  Peak profile(const Move& move, double value, bool far = false, double needed = -kInf) {
     if (climber_.likelihood.passes > last_pass_) return {};
     Estimate start = peak_.estimate;
     const Component& moved = model_.components[move.component];
@@ -149,12 +149,14 @@ class StepSearch {
       if (refreshed) p = *refreshed;
     }
     model_.constrain(start);
-    return climber_.climb(std::move(start), {far ? kExplore.damping : 0.01, 1e-11, 80});
+    return climber_.climb(std::move(start), {far ? kExplore.damping : 0.01, 1e-11, 80, needed});
   }
 
   bool try_value(const Move& move, double value, bool far = false) {
     if (value == peak_.estimate.parts[move.component].p[move.parameter]) return false;
-    Peak trial = profile(move, value, far);
+    // No score exceeds its value. A shift may lose at first, and gain once its count has followed.
+    const bool must_gain = peak_.admissible && move.count < 0;
+    Peak trial = profile(move, value, far, must_gain ? peak_.score : -kInf);
     if (!trial.reached()) return false;
     // By the rule's score, or an end would close in on a few points.
     judge(model_, data_, trial);

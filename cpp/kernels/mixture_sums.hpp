@@ -19,7 +19,7 @@ class MixtureSums {
     MixtureSums sums(n, lanes);
     if (shape.parts > 1) {
       sums.responsibilities(shape, rows, scratch);
-      sums.products(weights, scratch, 2);
+      sums.add_log_densities(weights, scratch);
     } else {
       sums.products(weights, rows, 1);
       sums.lanes_ += kLanes;
@@ -73,10 +73,11 @@ class MixtureSums {
     return select(gap > -300.0, exp_of_moderate(max(gap, -300.0)), 0.0);
   }
 
-  // Replaces each part's log density by its responsibility. Each step is a loop of its own: short
-  // bodies let the CPU overlap many points.
+  // Replaces each part's log density by its responsibility. Leaves two rows: the log of the largest
+  // term, and the total relative to it. Each step is a loop of its own: short bodies let the CPU
+  // overlap many points.
   void responsibilities(const MixtureShape& shape, double* rows, double* log_density) const {
-    double total[kRow];
+    double *const total = log_density + kRow, inverse[kRow];
     const auto each_part = [&](auto step) {
       double* row = rows;
       for (size_t k = 0; k < shape.parts; row += row_count(shape.variables[k++]) * kRow) {
@@ -104,13 +105,28 @@ class MixtureSums {
         store(total + i, load(total + i) + load(at));
       });
     }
-    for (size_t i = 0; i < n_; i += kWidth) {
-      const Pack doubt = log_of_moderate(load(total + i));
-      store(log_density + i, load(log_density + i) + doubt);
-      store(log_density + kRow + i, doubt);
-      store(total + i, 1.0 / load(total + i));
+    for (size_t i = 0; i < n_; i += kWidth) store(inverse + i, 1.0 / load(total + i));
+    each_part([&](double* at, double, size_t i) { store(at, load(at) * load(inverse + i)); });
+  }
+
+  // The first two sums. Points of weight 1 share one logarithm in each lane, of their totals'
+  // product, which is at most parts^8.
+  void add_log_densities(const double* weights, const double* largest) {
+    const double* total = largest + kRow;
+    for (size_t lane = 0; lane < kLanes; lane += kWidth) {
+      Pack product = spread<Pack>(1), top{}, doubt{};
+      for (size_t i = lane; i < n_; i += kLanes) {
+        const Pack w = load(weights + i), t = load(total + i);
+        top += w * load(largest + i);
+        product *= select(w == 1.0, t, 1.0);
+        if (const Mask other = (w != 1.0) & (w != 0.0); any(other))
+          doubt += select(other, w * log_of_moderate(t), 0.0);
+      }
+      doubt += log_of_moderate(product);
+      store(lanes_ + lane, load(lanes_ + lane) + (top + doubt));
+      store(lanes_ + kLanes + lane, load(lanes_ + kLanes + lane) + doubt);
     }
-    each_part([&](double* at, double, size_t i) { store(at, load(at) * load(total + i)); });
+    lanes_ += 2 * kLanes;
   }
 
   void multiply(const double* a, const double* b, double* out) const {

@@ -20,10 +20,32 @@ struct Hosking : LocationScale<P> {
   }
 
   [[nodiscard]] auto y(Pack x) const {
-    auto z = this->z(x);
-    z = with_value(z, min(max(value_of(z), -1e300), 1e300));
-    const auto u = -kappa * z;  // rounding can carry it past -1 at the end of the support
-    return z * log1p_ratio(with_value(u, max(value_of(u), -1 + kEpsilon / 2)));
+    const auto standard = this->z(x);
+    const Pack z = min(max(value_of(standard), -1e300), 1e300);
+    // Rounding can carry it past -1 at the end of the support.
+    const Pack u = max(-value_of(kappa) * z, -1 + kEpsilon / 2);
+    if constexpr (Lanes<P>) {
+      return z * log1p_ratio(u);
+    } else {
+      return bend(standard, z, u);
+    }
+  }
+
+  // The chain rule in z and kappa at once takes half the work of two products of duals.
+  template <int N>
+  [[nodiscard]] Dual<Pack, N> bend(const Dual<Pack, N>& standard, Pack z, Pack u) const {
+    const auto ratio = log1p_ratio(Dual<Pack, 1>{u, {spread<Pack>(1)}});
+    const Pack by_z = 1.0 / (1.0 + u), by_kappa = -z * (z * ratio.gradient[0]);
+    const Pack zz = kappa.value * square(by_z), mixed = z * square(by_z),
+               kk = z * (z * (z * ratio.hessian[0]));
+    const Pack* dz = standard.gradient;
+    const double* dk = kappa.gradient;
+    return detail::build<N>(
+        z * ratio.value, [&](int i) { return by_z * dz[i] + by_kappa * dk[i]; },
+        [&](int k, int i, int j) {
+          return (by_z * standard.hessian[k] + by_kappa * kappa.hessian[k]) +
+                 (dz[i] * (zz * dz[j] + mixed * dk[j]) + dk[i] * (mixed * dz[j] + kk * dk[j]));
+        });
   }
 
   template <Lanes V>
