@@ -47,6 +47,7 @@ def fit_frame(job: Job, frame: Any, columns: Columns, by: list[Any]) -> Any:
     """Gathers each record in one partition, fits it there, and restores the input order."""
     check_names(columns, by, list(frame.columns), [frame.index.name])
     keys, roles, job = list(key_columns(frame._meta, by)), list(columns), job.for_dask()
+    frame = frame[[name for name in frame.columns if name in [*columns.values(), *by]]]
     empty = _placed(frame._meta, columns, by)
     rows = frame.map_partitions(_placed, columns, by, meta=empty, clear_divisions=True)
     meta = _fit_partition(empty, job, roles, keys, None)
