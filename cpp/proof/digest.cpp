@@ -23,14 +23,14 @@ Gamma: f4a56a65952c2238
 Gamma fits: 4ea856b8e35477cc
 GeneralizedBeta: 55f1ecbc2825f512
 GeneralizedBeta fits: 95f7d6b6bbad44d1
-GeneralizedExtremeValue: db5948980d8f57a6
-GeneralizedExtremeValue fits: 6df62e55273ec70b
-GeneralizedLogistic: aa12c464dbbbd1ae
-GeneralizedLogistic fits: ca45e7e437284301
-GeneralizedNormal: a247c3e97fb0e3f7
-GeneralizedNormal fits: af282c4ab7f04462
-GeneralizedPareto: 5f6f6fa2598594f2
-GeneralizedPareto fits: 26a3f7594a9e460f
+GeneralizedExtremeValue: 81608c93b8ff66c6
+GeneralizedExtremeValue fits: 30b81da4f80eb787
+GeneralizedLogistic: e69456b0b138edba
+GeneralizedLogistic fits: 45c765b8a72b176a
+GeneralizedNormal: de5d779952990759
+GeneralizedNormal fits: 5c1ad2ae6ce50e78
+GeneralizedPareto: f77e83c983d099c9
+GeneralizedPareto fits: d52f7a19f0155a5b
 Geometric: 42c30f8fd1bc02b2
 Geometric fits: 2ad34370a4cd9271
 Gumbel: 79ced81b5fa9dd76
@@ -43,8 +43,8 @@ InverseGamma: d8842144d218151a
 InverseGamma fits: 87fb3a14d09d106d
 InverseGaussian: 3ddd25b7e618219b
 InverseGaussian fits: e72f0d24beb4789d
-KappaFour: 7ae563b590bcef10
-KappaFour fits: 9edb21148a177ee0
+KappaFour: bd61a82790841ce1
+KappaFour fits: ab3f79c73cd4bea1
 Laplace: 558c4c6d1feb55fb
 Laplace fits: 09f7446822e36433
 LnNormal: 9afd8d7461adc551
@@ -115,34 +115,34 @@ KernelDensity Uniform: 94324ffc2524162f
 KernelDensity of a large sample: 773a980c58d6cdd7
 large arrays: 72cca4b7e8485d26
 mixture fit: 1265aa958cbb6786
-mixture fit of unlike families: b05b069cc3f8d491
-mixture fit of three parts: a42674e46a5d27bc
+mixture fit of unlike families: fa94791c85c38c1d
+mixture fit of three parts: ad1a1b74c60dc678
 mixture fit with a shared parameter: 6f487f6a4a455985
-mixture fit with fixed parameters: bb5346fc78d60cfd
+mixture fit with fixed parameters: 87565b84f713d55e
 fit with a freed parameter: f0e6f63bd6507c30
 competing risks fit of a minimum: ce789304466bacf7
 competing risks fit of a maximum: d3d54b939bfbfdb1
 mixture fit of counts: d17663febb266d69
 zero-inflated fit of counts: d959bb61f6de15d6
-fit that chooses count families: 5d2100a8d0b940c0
+fit that chooses count families: 30bf9880834dea14
 Categorical fit: fe01a746b5eaf951
-fits of weighted data: 60d1486b6c9e9845
+fits of weighted data: a395e49b0cf2b5b7
 fits of censored data: 0228590246a78527
 fits of truncated data: 7108c1c683aa5ea7
 fits of rounded data: bc64e3a91679171a
-fits of interval data: 30b126151f125e9e
+fits of interval data: 3b9f7ecc4a027c09
 zero-inflated fit: d4535f2bdb3f1453
 delta intervals: 3d0c7ba8e4f19a1e
-profile intervals: e05d515d3cb17bbd
+profile intervals: 587d29f209a210ea
 bootstrap intervals: 6907b8ac96181852
 goodness of fit: 9edb274c939bc191
 likelihood ratio test: f9d17702d177ad5d
-compare: ad659c7014dabb4d
+compare: cd07073645867d0e
 matching of moments: 7a59b1ebfebdd2e5
 fit from a start: 96793830ded70b9f
-fit of a large sample: ea306daa2217e2dc
+fit of a large sample: 75894f553d36fe59
 batch: 74f383c6028b1950
-batch with a choice of models and intervals: d5eec49fca0637e2
+batch with a choice of models and intervals: ea7ad3d265054166
 MultivariateNormal: 02cdb713b55acc7c
 MultivariateNormal in three variables: 708f024f070290f8
 MultivariateNormal in five variables: 1e16819fcc0feb12

@@ -114,7 +114,8 @@ def check_names(columns: Columns, by: list[Any], known: Sequence[Any], levels: A
 def _group(table: _Pandas | _Polars, rows: int, part: int) -> tuple[Any, Any, Any]:
     """The record of each row, the size of each record, and its key."""
     groups = np.empty(rows, np.int32 if rows < 2**31 else np.int64)
-    sizes, known = np.zeros(0), table.keys(slice(0, 0))
+    sizes: Any = np.zeros(0)
+    known = table.keys(slice(0, 0))
     for first in range(0, rows, part):
         keys = table.keys(run := slice(first, first + part))
         changes = table.changes(keys)  # hashing is slow, and most tables come in runs
