@@ -14,9 +14,9 @@ double* hessian_row(double* jet, size_t variables, size_t i, size_t j) {
 
 // Points that are impossible get no derivatives, which would turn their zero weight into NaN.
 void clear_impossible(size_t variables, size_t n, double* jet) {
-  for (size_t i = 0; i < n; ++i) jet[i] = (jet[i] > -1e100) & (jet[i] < kInf) ? jet[i] : -kInf;
+  for (size_t i = 0; i < n; ++i) jet[i] = ((jet[i] > -1e100) & (jet[i] < kInf)) ? jet[i] : -kInf;
   for (double* row = jet + kRow; row < jet + jet_rows(variables) * kRow; row += kRow) {
-    for (size_t i = 0; i < n; ++i) row[i] = (jet[i] > -kInf) & is_finite(row[i]) ? row[i] : 0;
+    for (size_t i = 0; i < n; ++i) row[i] = ((jet[i] > -kInf) & is_finite(row[i])) ? row[i] : 0;
   }
 }
 
