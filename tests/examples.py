@@ -33,6 +33,40 @@ EXAMPLES = {name: load(name)[1]["parameters"] for name in FAMILIES} | {
     "TruncatedNormal": [0, 1, -1, 2],
 }
 
+# Members that take other paths through the samplers and special functions.
+EXTREMES = [
+    ("Beta", [0.02, 0.05]),
+    ("Beta", [0.5, 0.5]),
+    ("Beta", [1, 7.5]),
+    ("Beta", [1.7, 12.3]),
+    ("Beta", [30, 25]),
+    ("Beta", [3000.5, 800]),
+    ("BetaBinomial", [2.5, 4, 3000]),
+    ("Binomial", [0.3, 10**7, 0]),
+    ("Binomial", [1e-6, 10**6, 0]),
+    ("ChiSquared", [1]),
+    ("Gamma", [2, 0.02]),
+    ("Gamma", [2, 1]),
+    ("Gamma", [2, 17.5]),
+    ("Gamma", [2, 1e5]),
+    ("Geometric", [1e-6]),
+    ("NegativeBinomial", [0.3, 1e-4, 0]),
+    ("Poisson", [0.02, 0]),
+    ("Poisson", [3000, 0]),
+    ("Poisson", [1e9, 0]),
+    ("StudentT", [0, 1, 0.4]),
+    ("StudentT", [0, 1, 1]),
+    ("StudentT", [0, 1, 2]),
+    ("StudentT", [0, 1, 3]),
+    ("StudentT", [0, 1, 500]),
+    ("TruncatedNormal", [0, 1, 8, 30]),
+    ("UniformDiscrete", [0, 10**9]),
+    ("VonMises", [0, 0.05]),
+    ("VonMises", [1, 20]),
+    ("VonMises", [0, 900]),
+    ("Weibull", [2, 0.1]),
+]
+
 
 def example(name):
     return mw.Distribution(name, EXAMPLES[name])

@@ -127,6 +127,32 @@ def temme_series(count: int) -> list[Any]:
     return f
 
 
+def ziggurat_base(height: Function, inverse: Function, beyond: Function) -> list[Any]:
+    """The edge r and the area of the lowest of 1,024 equal layers that just reach height 1."""
+    low, high = mp.mpf(3), mp.mpf(10)
+    for _ in range(70):
+        r = (low + high) / 2
+        area, y, layers = r * height(r) + beyond(r), height(r), 1
+        while y < 1 and layers < 1024:
+            y, layers = y + area / inverse(y), layers + 1
+        low, high = (r, high) if y >= 1 else (low, r)
+    return [r, area]
+
+
+def ziggurat_tables() -> list[tuple[str, str, list[Any]]]:
+    exponential = ziggurat_base(lambda x: mp.exp(-x), lambda y: -mp.log(y), lambda x: mp.exp(-x))
+    normal = ziggurat_base(
+        lambda x: mp.exp(-x * x / 2),
+        lambda y: mp.sqrt(-2 * mp.log(y)),
+        lambda x: mp.ncdf(-x) * mp.sqrt(2 * mp.pi),
+    )
+    return [
+        ("exponential_base", "The edge and area of the lowest of 1,024 equal layers under exp(-x)",
+         exponential),
+        ("normal_base", "The same under exp(-x^2 / 2)", normal),
+    ]  # fmt: skip
+
+
 def tables() -> list[tuple[str, str, list[Any]]]:
     def polynomial(f: Function, low: Any, high: Any, degree: int) -> list[Any]:
         return fit(f, chebyshev_nodes(low, high), degree)[0]
@@ -160,6 +186,7 @@ def tables() -> list[tuple[str, str, list[Any]]]:
         ("log_gamma", "log Gamma(1 + a) / a for 0 <= a <= 1/4",
          polynomial(log_gamma_slope, 0, mp.mpf(0.25), 12)),
         ("temme", "eta / u in eta, where eta^2 / 2 = u - log(1 + u)", temme_series(28)),
+        *ziggurat_tables(),
         *pert_tables(),
     ]  # fmt: skip
 

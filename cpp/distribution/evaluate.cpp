@@ -39,9 +39,7 @@ void hazard(const Distribution& law, Points x, double* out) {
 }
 
 void check_range(Points x, double least, double most, const char* requirement) {
-  bool outside = false;
-  for (const double value : x) outside |= (value < least) | (value > most);
-  if (!outside) return;
+  if (!kernels().any_outside({least, most}, x.data(), x.size())) return;
   for (const double value : x)
     require(!(value < least || value > most), requirement, ", not ", value);
 }

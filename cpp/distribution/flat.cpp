@@ -138,15 +138,13 @@ void Flat::tail(Tail which, Points x, double* out) const {
 }
 
 void Flat::invert(bool upper, Points p, double* out) const {
-  if (!family_.quantile) return Distribution::invert(upper, p, out);
-  family_.quantile(prepared_, upper, p.data(), out, p.size());
+  if (!prepared_.quantile) return Distribution::invert(upper, p, out);
+  prepared_.quantile(prepared_, upper, p.data(), out, p.size());
 }
 
 void Flat::draw(Stream stream, double* out, size_t n) const {
-  // A short table of atoms is faster than any sampler.
-  const bool few_atoms = has_atoms && support.upper - support.lower <= 1024;
-  if (!family_.draw || few_atoms) return Distribution::draw(stream, out, n);
-  family_.draw(prepared_, stream, out, n);
+  if (!prepared_.draw) return Distribution::draw(stream, out, n);
+  prepared_.draw(prepared_, stream, out, n);
 }
 
 double Flat::next_atom(double x) const {
@@ -160,7 +158,7 @@ double Flat::previous_atom(double x) const {
 }
 
 Bulk Flat::bulk() const {
-  if (family_.quantile) {
+  if (prepared_.quantile) {
     std::array<double, 3> x{};
     invert(false, std::array{0.16, 0.5, 0.84}, x.data());
     return bulk_from_quantiles(x);

@@ -28,6 +28,7 @@ struct Bernoulli {
   Pack quantile(Level level) const {
     return select(level.upper ? level.value >= p : level.value <= 1 - p, 0.0, 1.0);
   }
+  Pack draw(const Source& source) const { return select(source.uniform() < p, 1.0, 0.0); }
 
   Moments moments() const {
     const double v = p * (1 - p);

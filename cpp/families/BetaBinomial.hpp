@@ -1,6 +1,6 @@
 #pragma once
 
-#include "families/parts/binomial_draw.hpp"
+#include "families/parts/count_draw.hpp"
 #include "math/gamma.hpp"
 #include "math/gauss_rules.hpp"
 
@@ -141,6 +141,7 @@ struct BetaBinomial {
     return from_smaller_tail(exp(log_small), log_small, which.upper ? is_upper : !is_upper, which);
   }
 
+  bool has_sampler() const { return n > 1024; }  // a short table of atoms is faster
   Pack draw(const Source& source) const {
     const auto a = source.gamma(alpha, 0), b = source.gamma(beta, 1);
     Pack odds = b.value / a.value;

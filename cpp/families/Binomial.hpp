@@ -1,5 +1,6 @@
 #pragma once
 
+#include "families/parts/count_draw.hpp"
 #include "kernels/family.hpp"
 #include "math/gamma.hpp"
 
@@ -41,6 +42,15 @@ struct Binomial {
   Pack tail(Pack x, Tail which) const {
     const Pack a = x - shift + 1.0, b = n - (x - shift);
     return beta_tail(a, b, spread<Pack>(p), spread<Pack>(q), log_term(a, b), opposite(which));
+  }
+
+  bool has_sampler() const { return n * p * q > kNarrowCounts && n < kLargestSampledMean; }
+  Pack draw(const Source& source) const {
+    const double chance = min(p, q);
+    const Pack rarer = draw_count(source, n * chance, chance, n, [chance, trials = n](Pack k) {
+      return binomial_log_mass(trials, spread<Pack>(chance), k);
+    });
+    return shift + (p <= q ? rarer : n - rarer);
   }
 
   Moments moments() const {

@@ -22,6 +22,7 @@ struct Deterministic {
   Pack log_pdf(Pack /*x*/) const { return Pack{}; }
   Pack tail(Pack /*x*/, Tail /*which*/) const { return Pack{}; }  // never between 0 and 1
   Pack quantile(Level /*level*/) const { return spread<Pack>(value); }
+  Pack draw(const Source& /*source*/) const { return spread<Pack>(value); }
 
   Moments moments() const { return {value, 0}; }
   Modes modes() const { return {value}; }

@@ -22,6 +22,7 @@ struct Exponential : LocationScale<P> {
     return hazard_tail(z(x), [&] { return log(x - this->location) - scale.log; }, which);
   }
   Pack quantile(Level level) const { return this->from_z(-level.log_q()); }
+  Pack draw(const Source& source) const { return this->from_z(source.exponential()); }
 
   Moments moments() const { return this->rescaled(Moments{1, 1, 2, 9}); }
   LinearMoments linear_moments() const {

@@ -26,6 +26,9 @@ struct Gamma {
 
   // log(x f(x)), given log(x / mean)
   auto log_term(Pack x, const auto& log_ratio) const {
+    if constexpr (Lanes<P>) {
+      if (shape <= kModerateShape) return peak + shape * mean.log_ratio_below_tangent(x, log_ratio);
+    }
     return peak + shape * log1pmx((x - mean.value) * mean.inverse, log_ratio);
   }
   auto log_pdf(Pack x) const {

@@ -27,6 +27,9 @@ struct GeneralizedExtremeValue : Hosking<P> {
   Interval log_pdf_at_ends() const { return {-kInf, log_density_at_end(1 / kappa, -scale.log)}; }
   auto tail(Pack x, Tail which) const { return log_hazard_tail(-y(x), opposite(which)); }
   Pack quantile(Level level) const { return this->from_y(-log(-level.log_p())); }
+  Pack draw(const Source& source) const {
+    return this->from_y(-log_of_moderate(source.exponential()));
+  }
 
   Moments moments() const {
     return affine(exponential_power_moments(kappa), this->location, -scale.value);

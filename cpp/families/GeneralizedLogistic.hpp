@@ -31,6 +31,7 @@ struct GeneralizedLogistic : Hosking<P> {
   }
   auto tail(Pack x, Tail which) const { return logistic_tail(y(x), which); }
   Pack quantile(Level level) const { return this->from_y(level.logit()); }
+  Pack draw(const Source& source) const { return this->from_y(source.logistic()); }
 
   Moments moments() const { return this->rescaled(logistic_power_moments(-kappa)); }
   LinearMoments linear_moments() const {

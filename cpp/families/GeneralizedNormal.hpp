@@ -25,6 +25,7 @@ struct GeneralizedNormal : Hosking<P> {
   Interval log_pdf_at_ends() const { return {-kInf, -kInf}; }
   auto tail(Pack x, Tail which) const { return normal_tail(y(x), which); }
   Pack quantile(Level level) const { return this->from_y(level.normal()); }
+  Pack draw(const Source& source) const { return this->from_y(source.normal()); }
 
   Moments moments() const { return this->rescaled(standard_moments(kappa)); }
   Modes modes() const { return {this->from_y(kappa)}; }

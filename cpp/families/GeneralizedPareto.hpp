@@ -29,6 +29,7 @@ struct GeneralizedPareto : Hosking<P> {
     return hazard_tail(y(x), [&] { return log(x - location) - scale.log; }, which);
   }
   Pack quantile(Level level) const { return this->from_y(-level.log_q()); }
+  Pack draw(const Source& source) const { return this->from_y(source.exponential()); }
 
   Moments moments() const {
     const double k = kappa;

@@ -27,7 +27,7 @@ struct Geometric {
     const auto hazard = decay * (x + 1.0);
     return hazard_tail(hazard, [&] { return log(hazard); }, which);
   }
-  Pack draw(const Source& source) const { return floor(-log(source.uniforms(0).first) / decay); }
+  Pack draw(const Source& source) const { return floor(source.exponential() / decay); }
 
   Moments moments() const {
     return {(1 - p) / p, 1 - p, (2 - p) / sqrt(1 - p), 9 + p * p / (1 - p), 1 / p};

@@ -25,7 +25,11 @@ struct InverseGamma {
 
   // log(x f(x)), given log(x / centre)
   auto log_term(Pack x, const auto& log_ratio) const {
-    return peak + shape * log1pmx((centre.value - x) / x, -log_ratio);
+    const auto excess = (centre.value - x) / x;
+    if constexpr (Lanes<P>) {
+      if (shape <= kModerateShape) return peak - shape * (log_ratio + excess);
+    }
+    return peak + shape * log1pmx(excess, -log_ratio);
   }
   auto log_pdf(Pack x) const {
     const auto log_ratio = centre.log_ratio(x);

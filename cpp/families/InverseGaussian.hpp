@@ -49,10 +49,9 @@ struct InverseGaussian {
 
   // Michael, Schucany and Haas (1976), with the smaller root taken as a reciprocal.
   Pack draw(const Source& source) const {
-    const auto [u, v] = source.uniforms(0);
-    const Pack y = square(probit(u)) * (0.5 * mean.value * shape.inverse);
+    const Pack y = square(source.normal()) * (0.5 * mean.value * shape.inverse);
     const Pack larger = 1.0 + y + sqrt(y * (y + 2.0));
-    return mean.value * select(v * (1.0 + larger) < larger, 1.0 / larger, larger);
+    return mean.value * select(source.uniform() * (1.0 + larger) < larger, 1.0 / larger, larger);
   }
 
   Moments moments() const {

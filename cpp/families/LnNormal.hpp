@@ -32,6 +32,9 @@ struct LnNormal {
   Pack quantile(Level level) const {
     return mean.times_exp(sd_log.value * (level.normal() - 0.5 * sd_log.value));
   }
+  Pack draw(const Source& source) const {
+    return mean.times_exp(sd_log.value * (source.normal() - 0.5 * sd_log.value));
+  }
 
   Moments moments() const {
     const double c2 = cv * cv;

@@ -27,6 +27,9 @@ struct LogLogistic {
     return logistic_tail(shape.value * scale.log_ratio(x), which);
   }
   Pack quantile(Level level) const { return scale.times_exp(level.logit() * shape.inverse); }
+  Pack draw(const Source& source) const {
+    return scale.times_exp(source.logistic() * shape.inverse);
+  }
 
   Moments moments() const {
     return affine(logistic_power_moments(shape.inverse), scale.value, scale.value / shape.value);

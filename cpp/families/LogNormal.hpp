@@ -27,6 +27,7 @@ struct LogNormal {
   }
   auto tail(Pack x, Tail which) const { return normal_tail(logs.z(log(x)), which); }
   Pack quantile(Level level) const { return exp(logs.from_z(level.normal())); }
+  Pack draw(const Source& source) const { return exp(logs.from_z(source.normal())); }
 
   Moments moments() const {
     const double v = square(logs.scale.value), cv2 = expm1(v);

@@ -23,6 +23,7 @@ struct Logistic : LocationScale<P> {
   auto log_pdf(Pack x) const { return logistic_log_pdf(z(x)) - scale.log; }
   auto tail(Pack x, Tail which) const { return logistic_tail(z(x), which); }
   Pack quantile(Level level) const { return this->from_z(level.logit()); }
+  Pack draw(const Source& source) const { return this->from_z(source.logistic()); }
 
   Moments moments() const { return this->rescaled(Moments{0, kPi * kPi / 3, 0, 4.2}); }
   LinearMoments linear_moments() const { return this->rescaled(LinearMoments{0, 1, 0, 1. / 6}); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "families/parts/count_draw.hpp"
 #include "kernels/family.hpp"
 #include "math/gamma.hpp"
 
@@ -44,6 +45,13 @@ struct NegativeBinomial {
   Pack tail(Pack x, Tail which) const {
     const Pack b = x - shift + 1.0;
     return beta_tail(spread<Pack>(size), b, spread<Pack>(p), spread<Pack>(q), log_term(b), which);
+  }
+
+  // A Poisson count with a gamma mean, which is slow enough that longer tables still pay.
+  bool has_sampler() const { return size * q > 1000 * kNarrowCounts * p * p || p < 1e-3; }
+  Pack draw(const Source& source) const {
+    const auto [value, log_factor] = source.gamma(size);
+    return shift + draw_poisson(source, (q / p) * (size < 1 ? value * exp(log_factor) : value));
   }
 
   Moments moments() const {

@@ -198,7 +198,7 @@ struct NoncentralT {
 
   Pack draw(const Source& source) const {
     const auto [value, log_factor] = source.gamma(df / 2);
-    const Pack x = (probit(source.uniforms(0).first) + noncentrality) * sqrt(df / 2 / value);
+    const Pack x = (source.normal() + noncentrality) * sqrt(df / 2 / value);
     return df < 2 ? x * exp(-0.5 * log_factor) : x;
   }
 

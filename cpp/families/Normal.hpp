@@ -18,6 +18,7 @@ struct Normal : LocationScale<P> {
   auto log_pdf(Pack x) const { return -0.5 * square(z(x)) - (scale.log + kLogSqrt2Pi); }
   auto tail(Pack x, Tail which) const { return normal_tail(z(x), which); }
   Pack quantile(Level level) const { return this->from_z(level.normal()); }
+  Pack draw(const Source& source) const { return this->from_z(source.normal()); }
 
   Moments moments() const { return this->rescaled(Moments{0, 1, 0, 3}); }
   LinearMoments linear_moments() const {

@@ -35,6 +35,9 @@ struct Pareto {
     return hazard_tail(shape.value * excess(x), [&] { return shape.log + log(excess(x)); }, which);
   }
   Pack quantile(Level level) const { return scale.times_exp(-level.log_q() * shape.inverse); }
+  Pack draw(const Source& source) const {
+    return scale.times_exp(source.exponential() * shape.inverse);
+  }
 
   Moments moments() const {
     const double a = shape.value;

@@ -84,7 +84,7 @@ struct PearsonTypeIII : LocationScale<P> {
   }
   Pack draw(const Source& source) const {
     if (abs(half_skew) < 1e-6) {  // a gamma variate would lose more to rounding than this expansion
-      const Pack w = probit(source.uniforms(0).first);
+      const Pack w = source.normal();
       return this->from_z(w + half_skew * (w * w - 1.0) / 3.0);
     }
     const auto [value, log_factor] = source.gamma(shape());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "families/parts/count_draw.hpp"
 #include "kernels/family.hpp"
 #include "math/gamma.hpp"
 
@@ -30,6 +31,14 @@ struct Poisson {
   Pack tail(Pack x, Tail which) const {
     const Pack a = x - shift + 1.0;
     return gamma_tail(a, spread<Pack>(rate), gamma_peak(a) + deviance(a, rate), opposite(which));
+  }
+
+  bool has_sampler() const { return rate > kNarrowCounts; }
+  Pack draw(const Source& source) const {
+    if (rate > kLargestSampledMean) return shift + draw_poisson(source, spread<Pack>(rate));
+    return shift + draw_count(source, rate, 0, kInf, [mean = rate](Pack k) {
+             return poisson_log_mass(spread<Pack>(mean), k);
+           });
   }
 
   Moments moments() const { return {shift + rate, rate, 1 / sqrt(rate), 3 + 1 / rate}; }

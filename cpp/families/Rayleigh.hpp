@@ -24,6 +24,7 @@ struct Rayleigh {
     return hazard_tail(hazard(x), [&] { return 2.0 * scale.log_ratio(x) - kLn2; }, which);
   }
   Pack quantile(Level level) const { return scale.value * sqrt(-2.0 * level.log_q()); }
+  Pack draw(const Source& source) const { return scale.value * sqrt(2.0 * source.exponential()); }
 
   Moments moments() const {
     return affine(exponential_power_moments(0.5), kSqrt2 * scale.value, scale.value / kSqrt2);

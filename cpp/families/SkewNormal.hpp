@@ -88,8 +88,8 @@ struct SkewNormal : LocationScale<P> {
   double hypotenuse() const { return abs(shape) > 1e9 ? abs(shape) : sqrt(1 + shape * shape); }
 
   Pack draw(const Source& source) const {
-    const auto [u, v] = source.uniforms(0);
-    return this->from_z(shape / hypotenuse() * abs(probit(u)) + probit(v) * (1 / hypotenuse()));
+    return this->from_z(shape / hypotenuse() * abs(source.normal(0)) +
+                        source.normal(1) * (1 / hypotenuse()));
   }
 
   Moments moments() const {

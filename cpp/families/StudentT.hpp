@@ -32,16 +32,28 @@ struct StudentT : LocationScale<P> {
     return (peak - scale.log) - (0.5 * df + 0.5) * log1p_square(*this, x, df);
   }
   Pack tail(Pack x, Tail which) const {
+    if (df == 1) return cauchy_tail(*this, x, which);
     const Pack ratio = min(square(z(x)) / df, 1e300), near = 1.0 / (1.0 + ratio);
     const Pack log_term = peak + 0.5 * (log(df * ratio * near) - df * log1p_square(*this, x, df));
-    const Pack both = beta_tail(spread<Pack>(df / 2), spread<Pack>(0.5), near, ratio * near,
-                                log_term, {false, which.log});
-    return from_smaller_tail(0.5 * (which.log ? exp(both) : both), both - kLn2,
-                             which.upper ? x > location : x < location, which);
+    const auto both_tails = [&](bool in_logs) {
+      return beta_tail(spread<Pack>(df / 2), spread<Pack>(0.5), near, ratio * near, log_term,
+                       {false, in_logs});
+    };
+    const Pack small = 0.5 * both_tails(false);
+    const Mask smaller = which.upper ? x > location : x < location,
+               far = smaller & (small < 1e-290);
+    const Pack y = from_smaller_tail(small, smaller, which);
+    return which.log && any(far) ? select(far, both_tails(true) - kLn2, y) : y;
+  }
+  bool has_quantile() const { return df == 1 || df == 2; }
+  Pack quantile(Level level) const {
+    if (df == 1) return cauchy_quantile(*this, level);
+    const Pack p = level.value;
+    return this->from_z((level.upper ? 1.0 - 2.0 * p : 2.0 * p - 1.0) / sqrt(2.0 * p * (1.0 - p)));
   }
   Pack draw(const Source& source) const {
     const auto [value, log_factor] = source.gamma(df / 2);
-    const Pack t = probit(source.uniforms(0).first) * sqrt(0.5 * df / value);
+    const Pack t = source.normal() * sqrt(0.5 * df / value);
     return this->from_z(df < 2 ? t * exp(-0.5 * log_factor) : t);
   }
 

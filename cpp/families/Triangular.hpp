@@ -57,6 +57,13 @@ struct Triangular {
     return select(h < 0.5, select(left, low + (mode - low) * h, high - (high - mode) * h),
                   mode + select(beyond == 0.0, 0.0, width.value * beyond / (1.0 + h)));
   }
+  Pack draw(const Source& source) const {
+    const double before = (mode - low) * width.inverse, after = (high - mode) * width.inverse;
+    const Pack u = source.uniform();
+    const Mask left = u < before;
+    const Pack step = width.value * sqrt(select(left, u * before, (1.0 - u) * after));
+    return select(left, low + step, high - step);
+  }
 
   Moments moments() const {
     const double c = (mode - low) / width.value, v = 1 - c * (1 - c);

@@ -30,11 +30,14 @@ struct Uniform {
   Pack tail(Pack x, Tail which) const {
     const Pack part = which.upper ? high - x : x - low, rest = which.upper ? x - low : high - x;
     if (!which.log) return part / width.value;
-    return select(part < rest, width.log_ratio(part), log1p(-rest / width.value));
+    const Pack share = part / width.value, y = log_or_log1m(part < rest, share, rest / width.value);
+    return any(share < kTiny) ? select(share < kTiny, width.log_ratio(part), y) : y;
   }
   Pack quantile(Level level) const {
-    return select(level.p() <= 0.5, low + width.value * level.p(), high - width.value * level.q());
+    const Pack step = width.value * min(level.value, 1.0 - level.value);  // from the nearer end
+    return select(level.upper ? level.value >= 0.5 : level.value <= 0.5, low + step, high - step);
   }
+  Pack draw(const Source& source) const { return low + width.value * source.uniform(); }
 
   Moments moments() const { return {low / 2 + high / 2, 1. / 12, 0, 1.8, width.value}; }
   LinearMoments linear_moments() const { return {low / 2 + high / 2, width.value / 6, 0, 0}; }

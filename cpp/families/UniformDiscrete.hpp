@@ -31,7 +31,7 @@ struct UniformDiscrete {
   Pack tail(Pack x, Tail which) const {
     const Pack part = which.upper ? high - x : x - low + 1.0;
     if (!which.log) return part / count;
-    return select(part < count / 2, log(part / count), log1p((part - count) / count));
+    return log_or_log1m(part < count / 2, part / count, (count - part) / count);
   }
   // A guess, then a step either way so that it agrees with the rounded tail.
   Pack quantile(Level level) const {
@@ -44,6 +44,7 @@ struct UniformDiscrete {
     if (all(abs(steps - floor(steps) - 0.5) < 0.5 - 4 * kEpsilon * count)) return x;
     return select(reached(x - 1.0), x - 1.0, select(reached(x), x, x + 1.0));
   }
+  Pack draw(const Source& source) const { return low + floor(count * source.uniform()); }
 
   Moments moments() const {
     const double v = (count - 1) * (count + 1);

@@ -4,8 +4,8 @@
 
 namespace mixwell::inline MIXWELL_ISA {
 
-// Angles below are distances from the mode, from 0 to pi. Probabilities are sums of arcs over which
-// the density falls, each integrated from its high end, so none is a difference.
+// Angles below are distances from the mode, from 0 to pi. Small probabilities are sums of arcs over
+// which the density falls, each integrated from its high end, so none is a difference.
 template <class P>
 struct VonMises {
   static constexpr About about{
@@ -112,16 +112,40 @@ struct VonMises {
     return sum * exp(-0.5 * z * z - log_norm) / root;
   }
 
+  // The signed probability from the mode to an offset t, for a concentration below 30: the Fourier
+  // series t / (2 pi) + sum of I_j sin(j t) / (I_0 j pi). The Bessel functions come from their
+  // backward recurrence, in step with Horner's rule in exp(i t).
+  Pack arc_from_mode(Pack t) const {
+    const auto [s, c] = of_half(0.5 * t);
+    const Pack half_sine = 2.0 * s * c, half_cosine = (c - s) * (c + s);
+    const Pack sine = 2.0 * half_sine * half_cosine, cosine = 1.0 - 2.0 * square(half_sine);
+    const double step = 2 / max(concentration, 1e-20);
+    double bessel = 1, next = 0;
+    Pack real{}, imaginary{};
+    for (int j = static_cast<int>(10 + 8.5 * sqrt(concentration)); j > 0; --j) {
+      const Pack sum = real + bessel / j;
+      real = sum * cosine - imaginary * sine, imaginary = sum * sine + imaginary * cosine;
+      const double previous = (j * step) * bessel + next;
+      next = bessel, bessel = previous;
+    }
+    return (0.5 * t + imaginary / bessel) / kPi;
+  }
+
   Pack tail(Pack given, Tail which) const {
     const Pack x = mode < 0 ? -given : given, offset = x - abs(mode);
     which = opposite(which, mode < 0);
-    if (concentration < 30) return tail_from_arcs(x, which);
-    Mask usual = abs(offset) < 1.0;
-    const Pack beyond = nearly_normal_arc(abs(offset), usual);
-    usual &= beyond > max(4 * wrapped_mass, 1e-290);
-    const Pack small = beyond + select(offset > 0.0, -wrapped_mass, wrapped_mass);
-    const Pack y = from_smaller_tail(small, which.log ? log(small) : small,
-                                     which.upper ? offset > 0.0 : offset <= 0.0, which);
+    Mask usual = abs(offset) < 1.0, is_upper = offset > 0.0;
+    Pack small{};
+    if (concentration < 30) {
+      const Pack above_half = arc_from_mode(offset) + wrapped_mass;
+      small = 0.5 - abs(above_half), is_upper = above_half > 0.0;
+      usual = !(small < 1. / 32);  // a smaller difference would lose digits
+    } else {
+      const Pack beyond = nearly_normal_arc(abs(offset), usual);
+      usual &= beyond > max(4 * wrapped_mass, 1e-290);
+      small = beyond + select(is_upper, -wrapped_mass, wrapped_mass);
+    }
+    const Pack y = from_smaller_tail(small, which.upper ? is_upper : !is_upper, which);
     return all(usual) ? y : select(usual, y, tail_from_arcs(x, which));
   }
 
@@ -148,18 +172,16 @@ struct VonMises {
   // Best and Fisher's (1979) wrapped Cauchy envelope, in the tangent of half the angle, which
   // keeps its accuracy at any concentration.
   Pack draw(const Source& source) const {
-    const double k = concentration, root = k > 1e9 ? k : sqrt(0.25 + k * k);
-    const double least = 0.5 + 0.25 / (root + k), width = sqrt(0.5 * least / (0.5 * least + k));
-    Pack tangent{};
-    uint64_t slot = 0;
-    for (Mask waiting = Pack{} == 0.0; any(waiting);) {
-      const auto [u, v] = source.uniforms(slot++);
-      const auto [sine, cosine] = of_half(2 * kPi * (u - 0.5));
-      const Pack t = width * sine / cosine;
-      const Pack c = least + k * (2.0 * t * t / (1.0 + t * t));
-      tangent = select(waiting, t, tangent);
-      waiting &= !(v < c * exp(1.0 - c));
-    }
+    const Pack tangent = source.accepted([k = concentration] {
+      const double root = k > 1e9 ? k : sqrt(0.25 + k * k);
+      const double least = 0.5 + 0.25 / (root + k), width = sqrt(0.5 * least / (0.5 * least + k));
+      return [=](Pack u, Pack v) {
+        const auto [sine, cosine] = of_half(2 * kPi * (u - 0.5));
+        const Pack t = width * sine / cosine;
+        const Pack c = least + k * (2.0 * t * t / (1.0 + t * t));
+        return Source::Proposal{t, v < c * exp_of_moderate(max(1.0 - c, -700.0))};
+      };
+    });
     const Pack x = mode + 2.0 * atan(tangent);
     return x - select(abs(x) > kPi, copy_sign(spread<Pack>(2 * kPi), x), 0.0);
   }

@@ -28,6 +28,9 @@ struct Weibull {
     return log_hazard_tail(shape.value * scale.log_ratio(x), which);
   }
   Pack quantile(Level level) const { return scale.times_exp(log(-level.log_q()) * shape.inverse); }
+  Pack draw(const Source& source) const {
+    return scale.times_exp(log_of_moderate(source.exponential()) * shape.inverse);
+  }
 
   Moments moments() const {
     return affine(exponential_power_moments(shape.inverse), scale.value, scale.value / shape.value);

@@ -29,10 +29,18 @@ inline double sum(const double* x, size_t n) {
 
 [[gnu::flatten]] inline bool normalise(double* x, size_t n) {
   Mask found{};
-  transform(x, x, n, [&](Pack value) {
-    found |= is_nan(value);
-    return select(is_nan(value), kNaN, value + 0.0);
-  });
+  transform(x, x, n, [&](Pack value) { return found |= is_nan(value), value + 0.0; });
+  if (!any(found)) return false;
+  transform(x, x, n, [](Pack value) { return select(is_nan(value), kNaN, value); });
+  return true;
+}
+
+[[gnu::flatten]] inline bool any_outside(Interval range, const double* x, size_t n) {
+  Mask found{};
+  for (size_t i = 0; i < n; i += kWidth) {
+    const Pack value = load(x + i, n - i);
+    found |= (value < range.lower) | (value > range.upper);
+  }
   return any(found);
 }
 
@@ -67,16 +75,10 @@ inline double sum(const double* x, size_t n) {
   }
 }
 
-// One Philox call serves two draws that are kLanes apart.
 [[gnu::flatten]] inline void uniforms(Stream stream, double* out, size_t n) {
-  for (size_t group = 0; group < n; group += 2 * kLanes) {
-    for (size_t i = group; i < group + kLanes && i < n; i += kWidth) {
-      const uint64_t index = (stream.first + group) / 2 + (i - group);
-      const auto [first, second] = uniforms_of(stream.key, lane_numbers() + index, 0);
-      store(out + i, first, n - i);
-      if (i + kLanes < n) store(out + i + kLanes, second, n - i - kLanes);
-    }
-  }
+  for_each_word(stream, 0, n, [&](size_t i, Bits word) {
+    if (i < n) store(out + i, unit(word), n - i);
+  });
 }
 
 }  // namespace mixwell::inline MIXWELL_ISA

@@ -1,8 +1,8 @@
 // What a family declares, and the table of functions that the engine makes from it.
 #pragma once
 
-#include "math/random.hpp"
 #include "math/sample.hpp"
+#include "math/source.hpp"
 
 namespace mixwell {
 
@@ -68,6 +68,9 @@ struct Modes {
 // A family object with its parameter-only terms worked out, on doubles and on duals.
 struct Prepared {
   Interval support;
+  // Null where this member is left to the engine's generic methods.
+  void (*quantile)(const Prepared&, bool upper, const double* p, double* out, size_t n);
+  void (*draw)(const Prepared&, Stream, double* out, size_t n);
   alignas(16) unsigned char object[240];
 };
 struct PreparedDual {
@@ -88,15 +91,14 @@ inline constexpr size_t kRow = 64;
 struct Family {
   const char* name;
   About about;
-  int size;    // of the parameter vector
-  int smooth;  // how many of them are not whole numbers
+  int size;       // of the parameter vector
+  int smooth;     // how many of them are not whole numbers
+  bool quantile;  // whether every member has one in closed form
 
   const char* (*fault)(const double* parameters);
   void (*prepare)(const double* parameters, Prepared& law);
   void (*density)(const Prepared&, bool log, const double* x, double* out, size_t n);
   void (*tail)(const Prepared&, Tail, const double* x, double* out, size_t n);
-  void (*quantile)(const Prepared&, bool upper, const double* p, double* out, size_t n);
-  void (*draw)(const Prepared&, Stream, double* out, size_t n);
   Moments (*moments)(const Prepared&);
   LinearMoments (*linear_moments)(const Prepared&);
   TailOrders (*tail_orders)(const Prepared&);
@@ -112,6 +114,8 @@ struct Family {
 };
 
 inline namespace MIXWELL_ISA {
+
+inline constexpr double kModerateShape = 64;  // up to which log_ratio_below_tangent serves
 
 // A positive parameter with the two terms that every point needs.
 template <class P>
@@ -134,10 +138,19 @@ struct Scale {
     return chain(relative(x), Pack{}, spread<Pack>(1), spread<Pack>(-1)) + log_ratio(x.value);
   }
 
+  // log(x / scale) + 1 - x / scale, given the first term. It cancels near the scale, but by no more
+  // than a rounding of x would move it. A large multiple of it needs log1pmx.
+  [[nodiscard]] Pack log_ratio_below_tangent(Pack x, Pack log_ratio) const {
+    return log_ratio - (x * inverse - 1.0);
+  }
+
   // scale * exp(y), the inverse of log_ratio.
   template <Lanes V>
   [[nodiscard]] V times_exp(V y) const {
     const auto extreme = abs(y) > 700.0;
+    if (!any(extreme)) [[likely]] {
+      return value * exp_of_moderate(y);
+    }
     return select(extreme, 1.0, value) * exp(select(extreme, y + log, y));
   }
 };

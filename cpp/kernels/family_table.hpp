@@ -13,6 +13,8 @@ class FamilyTable {
   using Plain = Law<double>;
   static constexpr const About& kAbout = Plain::about;
   static constexpr bool kCounts = kAbout.values == Values::counts;
+  static constexpr bool kInverts = requires(Plain law, Level level) { law.quantile(level); };
+  static constexpr bool kDraws = requires(Plain law, Source source) { law.draw(source); };
 
   static constexpr int count_parameters(bool smooth_only) {
     int n = 0;
@@ -128,7 +130,8 @@ class FamilyTable {
                                     size_t n) {
     const Plain law = object<Plain>(prepared);
     const Interval support = prepared.support;
-    Source source(stream, n);
+    Source::Stores stores;
+    Source source(stream, n, stores);
     for (size_t i = 0; i < n; i += kWidth) {
       source.move_to(i);
       const Pack x = law.draw(source);
@@ -191,12 +194,21 @@ class FamilyTable {
     f.name = name, f.about = kAbout, f.size = kSize, f.smooth = kSmooth;
     f.prepare = [](const double* p, Prepared& prepared) {
       new (prepared.object) Plain(construct<Plain>([&]<int I> { return p[I]; }));
-      prepared.support = support_of(object<Plain>(prepared));
+      const auto& law = object<Plain>(prepared);
+      prepared.support = support_of(law);
+      prepared.quantile = nullptr, prepared.draw = nullptr;
+      if constexpr (kInverts) prepared.quantile = quantile;
+      if constexpr (kDraws) prepared.draw = draw;
+      if constexpr (requires { law.has_quantile(); }) {
+        if (!law.has_quantile()) prepared.quantile = nullptr;
+      }
+      if constexpr (requires { law.has_sampler(); }) {
+        if (!law.has_sampler()) prepared.draw = nullptr;
+      }
     };
     f.density = density, f.tail = tail, f.start = Plain::start;
     if constexpr (requires { Plain::fault(nullptr); }) f.fault = Plain::fault;
-    if constexpr (requires(Plain law, Level level) { law.quantile(level); }) f.quantile = quantile;
-    if constexpr (requires(Plain law, Source source) { law.draw(source); }) f.draw = draw;
+    f.quantile = kInverts && !requires(Plain law) { law.has_quantile(); };
 #define MIXWELL_FORWARD(method)                        \
   if constexpr (requires(Plain law) { law.method(); }) \
   f.method = [](const Prepared& prepared) { return object<Plain>(prepared).method(); }

@@ -31,12 +31,12 @@ struct Kernels {
   double (*sum)(const double* x, size_t n);
   // Gives every zero and every NaN one bit pattern, and tells whether there was a NaN.
   bool (*normalise)(double* x, size_t n);
+  bool (*any_outside)(Interval, const double* x, size_t n);
   // The least and greatest value, or the whole line unless all are whole numbers below 2^52.
   Interval (*whole_range)(const double* x, size_t n);
   // out = log sum over k of exp(offsets[k] + rows[k * stride]), for each of n columns.
   void (*log_sum_exp)(const double* rows, size_t stride, const double* offsets, size_t count,
                       double* out, size_t n);
-  // The stream must begin at a multiple of 2 * kLanes.
   void (*uniforms)(Stream, double* out, size_t n);
 
   // Adds n points (a multiple of kLanes) to the sums listed in kernels/mixture_sums.hpp, which are

@@ -40,6 +40,7 @@ constexpr Kernels kKernels{
     .normal_tail = normal_tails,
     .sum = sum,
     .normalise = normalise,
+    .any_outside = any_outside,
     .whole_range = whole_range,
     .log_sum_exp = log_of_exp_sums,
     .uniforms = uniforms,

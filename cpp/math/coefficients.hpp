@@ -139,6 +139,12 @@ inline constexpr double temme[] = {1.0,
                                    8.099521156704561e-16,
                                    -1.6522531216398162e-16};
 
+// The edge and area of the lowest of 1,024 equal layers under exp(-x)
+inline constexpr double exponential_base[] = {9.256164544265543, 0.0009796789906620208};
+
+// The same under exp(-x^2 / 2)
+inline constexpr double normal_base[] = {4.038849846109504, 0.001226324646353088};
+
 // The Pert with 5%, 50% and 95% points -1, t and 1: the range of t
 inline constexpr double pert_limit[] = {-0.4586172016305248, 0.4586172016305248};
 

@@ -154,13 +154,23 @@ V log1pmx(V u, V log_1pu) {
   return select(abs(s) < 0.1715, s * (detail::ReducedLog<V>::series(s) - u), log_1pu - u);
 }
 
+// log(x) where `direct` holds and log(1 - small) elsewhere, for the price of one logarithm.
+template <Lanes V>
+V log_or_log1m(auto direct, V x, V small) {
+  const V rest = 1.0 - small, lost = ((1.0 - rest) - small) / rest;
+  return log(select(direct, x, rest)) + select(direct, 0.0, select(rest > 0.0, lost, 0.0));
+}
+
 // log(1 - exp(x)) for x <= 0.
 template <Lanes V>
 [[gnu::noinline, gnu::const]] V log1mexp(V x) {
-  const auto near_zero = x > -kLn2;
-  if (!any(near_zero)) return log1p(-exp(x));
-  const V y = log(-expm1(x));
-  return all(near_zero) ? y : select(near_zero, y, log1p(-exp(x)));
+  const detail::ReducedExp<V> reduced(max(x, -700.0));
+  const V power = reduced.two_to(reduced.k);
+  const V y = log_or_log1m(x > -kLn2, (1.0 - power) - power * reduced.rest, reduced.moderate());
+  if (any(x < -700.0)) [[unlikely]] {
+    return select(x < -700.0, -detail::exp_of_extreme(x), y);
+  }
+  return y;
 }
 
 // log(1 + exp(x))

@@ -23,9 +23,7 @@ struct ScaledTail {
   }
 
   [[nodiscard]] Pack as(Tail tail) const {
-    const Pack value = min(factor * exp(exponent), 1.0);
-    return from_smaller_tail(value, tail.log ? min(exponent + log(factor), 0.0) : value,
-                             tail.upper ? is_upper : !is_upper, tail);
+    return from_scaled_tail(factor, exponent, tail.upper ? is_upper : !is_upper, tail);
   }
 };
 

@@ -17,6 +17,11 @@ using Pack = double __attribute__((vector_size(8 * MIXWELL_WIDTH)));
 using Bits = uint64_t __attribute__((vector_size(8 * MIXWELL_WIDTH)));
 using Mask = decltype(Pack{} < Pack{});
 
+template <class T>
+struct Two {
+  T first, second;
+};
+
 // Every function on lanes gives the same bits for a double and for each lane of a pack.
 template <class V>
 concept Lanes = __is_same(V, double) || __is_same(V, Pack);
@@ -69,10 +74,20 @@ inline bool all(auto condition) { return !any(!condition); }
 // Both return their first argument if it is NaN.
 template <Lanes A, Lanes B>
 auto min(A x, B limit) {
+#if defined(__AVX2__) && MIXWELL_WIDTH == 4
+  if constexpr (__is_same(decltype(x + limit), Pack)) {
+    return __builtin_ia32_minpd256(spread<Pack>(limit), spread<Pack>(x));
+  }
+#endif
   return select(limit < x, limit, x);
 }
 template <Lanes A, Lanes B>
 auto max(A x, B limit) {
+#if defined(__AVX2__) && MIXWELL_WIDTH == 4
+  if constexpr (__is_same(decltype(x + limit), Pack)) {
+    return __builtin_ia32_maxpd256(spread<Pack>(limit), spread<Pack>(x));
+  }
+#endif
   return select(limit > x, limit, x);
 }
 
@@ -97,6 +112,9 @@ auto is_finite(V x) {
 
 template <Lanes V>
 V floor(V x) {
+#if defined(__AVX2__) && MIXWELL_WIDTH == 4
+  if constexpr (__is_same(V, Pack)) return __builtin_ia32_roundpd256(x, 9) + 0.0;  // never -0
+#endif
   const V shift = copy_sign(spread<V>(0x1p52), x);
   const V nearest = select(abs(x) < 0x1p52, (x + shift) - shift, x);
   return select(nearest > x, nearest - 1.0, nearest);
@@ -140,6 +158,31 @@ inline void store(double* to, Pack x, size_t left) {
   for (size_t i = 0; i < kWidth; ++i) {
     if (i < left) to[i] = x[i];
   }
+}
+
+// The two doubles at address(lane), for each lane. Plain loads beat the gather instructions.
+inline Two<Pack> load_pairs(auto address) {
+  using Pair = double __attribute__((vector_size(16)));
+  const auto at = [&](size_t lane) {
+    Pair pair;
+    __builtin_memcpy(&pair, address(lane), sizeof pair);
+    return pair;
+  };
+#if MIXWELL_WIDTH == 2
+  const Pack a = at(0), b = at(1);
+  return {__builtin_shufflevector(a, b, 0, 2), __builtin_shufflevector(a, b, 1, 3)};
+#else
+  const auto two = [&](size_t i) { return __builtin_shufflevector(at(i), at(i + 2), 0, 1, 2, 3); };
+#if MIXWELL_WIDTH == 4
+  const Pack a = two(0), b = two(1);
+  return {__builtin_shufflevector(a, b, 0, 4, 2, 6), __builtin_shufflevector(a, b, 1, 5, 3, 7)};
+#else
+  const Pack a = __builtin_shufflevector(two(0), two(4), 0, 1, 2, 3, 4, 5, 6, 7),
+             b = __builtin_shufflevector(two(1), two(5), 0, 1, 2, 3, 4, 5, 6, 7);
+  return {__builtin_shufflevector(a, b, 0, 8, 2, 10, 4, 12, 6, 14),
+          __builtin_shufflevector(a, b, 1, 9, 3, 11, 5, 13, 7, 15)};
+#endif
+#endif
 }
 
 inline void transform(const double* in, double* out, size_t n, auto f) {

@@ -24,6 +24,23 @@ T from_smaller_tail(const T& smaller, const T& log_smaller, auto wanted_is_small
   return select(wanted_is_smaller, log_smaller, log1p(-smaller));
 }
 
+// The same, for a smaller tail that has not underflowed.
+inline Pack from_smaller_tail(Pack smaller, Mask wanted_is_smaller, Tail tail) {
+  return tail.log ? log_or_log1m(wanted_is_smaller, smaller, smaller)
+                  : select(wanted_is_smaller, smaller, 1.0 - smaller);
+}
+
+// The same, where the smaller tail is factor * exp(exponent).
+template <Lanes V>
+V from_scaled_tail(V factor, V exponent, auto wanted_is_smaller, Tail tail) {
+  if (tail.log && all(wanted_is_smaller)) return min(exponent + log(factor), 0.0);
+  const V small = min(factor * exp(exponent), 1.0);
+  if (!tail.log) return select(wanted_is_smaller, small, 1.0 - small);
+  return min(
+      select(wanted_is_smaller, exponent, 0.0) + log_or_log1m(wanted_is_smaller, factor, small),
+      0.0);
+}
+
 // Phi(-z) exp(z^2 / 2) for z >= 0.
 template <Lanes V>
 V scaled_normal_tail(V z) {
@@ -35,11 +52,8 @@ V scaled_normal_tail(V z) {
 
 template <Lanes V>
 V normal_tail(V z, Tail tail) {
-  const V scaled = scaled_normal_tail(abs(z)), exponent = -0.5 * z * z;
-  const auto smaller = (tail.upper ? -z : z) < 0.0;
-  if (tail.log && all(smaller)) return exponent + log(scaled);
-  const V small = scaled * exp(exponent);
-  return from_smaller_tail(small, tail.log ? exponent + log(scaled) : small, smaller, tail);
+  return from_scaled_tail(scaled_normal_tail(abs(z)), -0.5 * z * z, (tail.upper ? -z : z) < 0.0,
+                          tail);
 }
 
 template <Lanes V, int N>

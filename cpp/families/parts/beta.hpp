@@ -10,6 +10,16 @@ inline const char* fault_of_ends(double low, double high) {
   return is_finite(high - low) ? nullptr : "max - min must be finite";
 }
 
+// For whole shapes the cdf at x = 1 - y is x^a times the first b terms of the series of (1 - y)^-a.
+inline Pack whole_beta_cdf(double a, double b, Pack x, Pack y) {
+  Pack sum = spread<Pack>(1);
+  for (double i = b - 1; i > 0; --i) sum = 1.0 + sum * (y * ((a + i - 1) / i));
+  for (auto bits = static_cast<unsigned>(a); bits > 0; bits /= 2, x *= x) {
+    if (bits % 2 == 1) sum *= x;
+  }
+  return sum;
+}
+
 // The beta law stretched over [low, high]. Ends that are not parameters may be plain doubles.
 template <class P, class End = P>
 struct BetaLaw {
@@ -34,9 +44,17 @@ struct BetaLaw {
   auto terms(Pack x) const {
     const auto left = x - low, right = high - x;
     const auto log_left = below.log_ratio(left), log_right = above.log_ratio(right);
-    const auto excess = (beta * left - alpha * right) * (1.0 / (high - low));
-    const auto term = peak + alpha * log1pmx(excess * (1.0 / alpha), log_left) +
-                      beta * log1pmx(excess * (-1.0 / beta), log_right);
+    const auto term = [&] {
+      if constexpr (Lanes<P>) {
+        if (alpha + beta <= kModerateShape) {
+          return peak + alpha * below.log_ratio_below_tangent(left, log_left) +
+                 beta * above.log_ratio_below_tangent(right, log_right);
+        }
+      }
+      const auto excess = (beta * left - alpha * right) * (1.0 / (high - low));
+      return peak + alpha * log1pmx(excess * (1.0 / alpha), log_left) +
+             beta * log1pmx(excess * (-1.0 / beta), log_right);
+    }();
     return Two<decltype(term)>{term, term - (log_left + log_right) + log_jacobian};
   }
   auto log_pdf(Pack x) const { return terms(x).second; }
@@ -45,9 +63,42 @@ struct BetaLaw {
             log_density_at_end(beta, log(alpha / (high - low)))};
   }
   Pack tail(Pack x, Tail which) const {
-    return beta_tail(spread<Pack>(alpha), spread<Pack>(beta), (x - low) / (high - low),
-                     (high - x) / (high - low), terms(x).first, which);
+    const Pack t = (x - low) / (high - low), rest = (high - x) / (high - low);
+    const auto general = [&] {
+      return beta_tail(spread<Pack>(alpha), spread<Pack>(beta), t, rest, terms(x).first, which);
+    };
+    const auto is_short = [](double shape) { return shape <= 40 && floor(shape) == shape; };
+    const bool whole = is_short(alpha) && is_short(beta);
+    if (!whole && alpha != 1 && beta != 1) return general();
+    Pack y{}, least = min(t, rest);
+    if (whole) {
+      const Pack lower = whole_beta_cdf(alpha, beta, t, rest),
+                 upper = whole_beta_cdf(beta, alpha, rest, t);
+      least = min(lower, upper);
+      y = from_smaller_tail(least, which.upper ? upper < lower : lower <= upper, which);
+    } else {  // one tail is a power
+      const Pack base = beta == 1 ? t : rest, log_base = log_or_log1m(base < 0.5, base, least);
+      y = hazard_tail(
+          -(alpha * beta) * log_base, [&] { return log(alpha * beta) + log(-log_base); },
+          opposite(which, beta == 1));
+    }
+    const Mask underflows = least < 1e-290;
+    return any(underflows) ? select(underflows, general(), y) : y;
   }
+
+  // The power laws and the arcsine law invert in closed form.
+  bool has_quantile() const { return alpha == 1 || beta == 1 || (alpha == 0.5 && beta == 0.5); }
+  Pack quantile(Level level) const {
+    const double width = high - low;
+    if (alpha != 1 && beta != 1) {
+      const Pack step = width * square(sin_of_small(kPi / 2 * min(level.value, 1.0 - level.value)));
+      return select(level.p() <= 0.5, low + step, high - step);
+    }
+    const Pack y = beta == 1 ? level.log_p() / alpha : level.log_q() / beta;
+    const double from = beta == 1 ? low : high, to = beta == 1 ? high : low;
+    return select(y < -kLn2, from + (to - from) * exp(y), to + (to - from) * expm1(y));
+  }
+
   Pack draw(const Source& source) const {
     const auto a = source.gamma(alpha, 0), b = source.gamma(beta, 1);
     Pack odds = b.value / a.value;

@@ -22,6 +22,9 @@ struct GumbelLaw : LocationScale<P> {
   Pack quantile(Level level) const {
     return this->from_z(-kSign * log(-(Minima ? level.log_q() : level.log_p())));
   }
+  Pack draw(const Source& source) const {
+    return this->from_z(-kSign * log_of_moderate(source.exponential()));
+  }
 
   Moments moments() const {
     const double variance = kPi * kPi / 6, skewness = 2 * kZeta3 / (variance * sqrt(variance));

@@ -19,13 +19,16 @@ struct Hosking : LocationScale<P> {
     return kappa > 0 ? Interval{-kInf, end} : Interval{end, kInf};
   }
 
+  // Then kappa z does not underflow much before z, and no point needs a division of its own.
+  [[nodiscard]] bool is_bent() const { return abs(kappa) > 0.01; }
+
   [[nodiscard]] auto y(Pack x) const {
     const auto standard = this->z(x);
     const Pack z = min(max(value_of(standard), -1e300), 1e300);
     // Rounding can carry it past -1 at the end of the support.
     const Pack u = max(-value_of(kappa) * z, -1 + kEpsilon / 2);
     if constexpr (Lanes<P>) {
-      return z * log1p_ratio(u);
+      return is_bent() ? log1p(u) * (-1 / kappa) : z * log1p_ratio(u);
     } else {
       return bend(standard, z, u);
     }
@@ -50,7 +53,7 @@ struct Hosking : LocationScale<P> {
 
   template <Lanes V>
   [[nodiscard]] V from_y(V y) const {
-    return this->from_z(y * expm1_ratio(-kappa * y));
+    return this->from_z(is_bent() ? expm1(-kappa * y) * (-1 / kappa) : y * expm1_ratio(-kappa * y));
   }
 };
 
