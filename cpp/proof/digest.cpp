@@ -3,159 +3,161 @@ namespace mixwell {
 
 extern const char* const kDigest;
 const char* const kDigest = R"(
-Bernoulli: 6f91ff09be50d027
-Bernoulli fits: 1281338c3e1ed4bf
-Beta: bb73d570afbdb40f
-Beta fits: 930ffd10d388b608
-BetaBinomial: be9eb630f5b79533
-BetaBinomial fits: 2825986079b208bb
-Binomial: 6d3d787535800f89
-Binomial fits: 600369b662b7965b
-Cauchy: a7a34e059447513d
-Cauchy fits: 2837334e5c134645
-ChiSquared: a9f0d045f1478779
-ChiSquared fits: 8e12808a17287de3
+Bernoulli: 7597ed79e1464e5c
+Bernoulli fits: 1397d1e7f63e333b
+Beta: 8d18a2bb0763af1c
+Beta fits: 420336dae62fbd0c
+BetaBinomial: f433886623639bb7
+BetaBinomial fits: b72a5d7a45e64654
+Binomial: 491328f82dfe26d2
+Binomial fits: f52b331004acbafe
+Cauchy: 6d1baf296a02a57f
+Cauchy fits: 47a4c2415ff89a4e
+ChiSquared: 8592fd4e7ba563e2
+ChiSquared fits: dd38e28a6ff86006
 Deterministic: d96c27e934c36039
 Deterministic fits: f9fbaf588bd3fc3b
-Exponential: cd8a53c3f7540fc6
-Exponential fits: 44ce3bfaa252f488
-Gamma: f4a56a65952c2238
-Gamma fits: 4ea856b8e35477cc
-GeneralizedBeta: 55f1ecbc2825f512
-GeneralizedBeta fits: 95f7d6b6bbad44d1
-GeneralizedExtremeValue: 81608c93b8ff66c6
-GeneralizedExtremeValue fits: 30b81da4f80eb787
-GeneralizedLogistic: e69456b0b138edba
-GeneralizedLogistic fits: 45c765b8a72b176a
-GeneralizedNormal: de5d779952990759
-GeneralizedNormal fits: 5c1ad2ae6ce50e78
-GeneralizedPareto: f77e83c983d099c9
-GeneralizedPareto fits: d52f7a19f0155a5b
-Geometric: 42c30f8fd1bc02b2
-Geometric fits: 2ad34370a4cd9271
-Gumbel: 79ced81b5fa9dd76
-Gumbel fits: c4c7c45af5e4db81
-GumbelMin: 7f557d73892ccd1b
-GumbelMin fits: bc39042bdfa90dbe
-InverseChiSquared: d30b77acf2aeb88b
-InverseChiSquared fits: 980b33491ff301ad
-InverseGamma: d8842144d218151a
-InverseGamma fits: 87fb3a14d09d106d
-InverseGaussian: 3ddd25b7e618219b
-InverseGaussian fits: e72f0d24beb4789d
-KappaFour: bd61a82790841ce1
-KappaFour fits: ab3f79c73cd4bea1
-Laplace: 558c4c6d1feb55fb
-Laplace fits: 09f7446822e36433
-LnNormal: 9afd8d7461adc551
-LnNormal fits: 2b5efc564839a388
-LogLogistic: b35ef5b87cc118a8
-LogLogistic fits: f8fcb0900a2f9474
-LogNormal: 3e3ab2c8821f0f46
-LogNormal fits: b55c70c525617580
-LogPearsonTypeIII: 8d5db9f1f0e47867
-LogPearsonTypeIII fits: 9060817da39747a1
-Logistic: b980b76322116b77
-Logistic fits: 6667958236c53686
-NegativeBinomial: aa84ff2f5b55c418
-NegativeBinomial fits: 46f33dbe2e22b7e3
-NoncentralT: 57b471ebbd121d70
-NoncentralT fits: 39f60c9f9be77b1a
-Normal: 1f0967331883f4da
-Normal fits: e5e4321e0abb4917
-Pareto: 4e94897f5b44c49c
-Pareto fits: ad2627d1c5a01baa
-PearsonTypeIII: ee0f06489f5a199d
-PearsonTypeIII fits: 59af78de7b63286d
-Pert: 75916da99dfed23a
-Pert fits: 31afd75da226ddb2
-PertPercentile: ff9e921d3cefb15b
-PertPercentile fits: 7e4635f5a7e9b1f2
-PertPercentileZ: d8c35a58fc4e419a
-PertPercentileZ fits: 0614c24cb3e45bcb
-Poisson: 377402264e703f6c
-Poisson fits: 49f448765668e8c1
-Rayleigh: 5aaef64fe2ba606e
-Rayleigh fits: 8b9f390ae9d9ebec
-SkewNormal: 3c0ba6921c0630ce
-SkewNormal fits: 1dece78a8c2ac973
-StudentT: 57f2e69e21fa23a3
-StudentT fits: 78784b97a4bcbbc7
-Triangular: 64062bab1af5069f
-Triangular fits: 8eebe308a498e470
-TruncatedNormal: 61694d10dba8aaf3
-TruncatedNormal fits: d14c82e0b667d01e
-Uniform: 2fdb6cc75c32b9f4
-Uniform fits: 4605d617a6afda2a
-UniformDiscrete: 40c414bec10360d8
-UniformDiscrete fits: 942d3c7cad84c602
-VonMises: 8a8b3a226f4c5ef1
-VonMises fits: e43bae5e08ab7a1d
-Weibull: f924965a0f77eb68
-Weibull fits: 8994de7bd5b4ddd4
-Categorical: 5fbee1a1c9c42ba9
-TruncatedDistribution: 29272817c0d37bdb
-zero-inflated Mixture: 4c5148c466316040
-Empirical: 5f4114e64c53bf0f
-Convolution: b37f5f952be0f8db
-Compound: 7963a6ccade55c8d
-Spliced: 744cd8be5b6da16c
-Affine: eb92bcdf52acd53f
-CopulaConditional: 621c86736d2c7921
-nested composites: abee6eeff6af58be
-Mixture: 432ce6b158d92575
-CompetingRisks Independent: 2125dd68d0d733c3
-CompetingRisks PerfectlyPositive: 39200edee8dff960
-CompetingRisks PerfectlyNegative: 752befb4a4d3c8cd
-CompetingRisks CorrelationMatrix: 76736259d3788d42
-KernelDensity Gaussian: 9387cc0655b1ae45
-KernelDensity Epanechnikov: c4524733e443c08e
-KernelDensity Triangular: 1e2a6c4d7bc55be4
-KernelDensity Uniform: 94324ffc2524162f
-KernelDensity of a large sample: 773a980c58d6cdd7
-large arrays: 72cca4b7e8485d26
-mixture fit: 1265aa958cbb6786
-mixture fit of unlike families: fa94791c85c38c1d
-mixture fit of three parts: ad1a1b74c60dc678
-mixture fit with a shared parameter: 6f487f6a4a455985
-mixture fit with fixed parameters: 87565b84f713d55e
-fit with a freed parameter: f0e6f63bd6507c30
-competing risks fit of a minimum: ce789304466bacf7
-competing risks fit of a maximum: d3d54b939bfbfdb1
-mixture fit of counts: d17663febb266d69
-zero-inflated fit of counts: d959bb61f6de15d6
-fit that chooses count families: 30bf9880834dea14
-Categorical fit: fe01a746b5eaf951
-fits of weighted data: a395e49b0cf2b5b7
-fits of censored data: 0228590246a78527
-fits of truncated data: 7108c1c683aa5ea7
-fits of rounded data: bc64e3a91679171a
-fits of interval data: 3b9f7ecc4a027c09
-zero-inflated fit: d4535f2bdb3f1453
-delta intervals: 3d0c7ba8e4f19a1e
-profile intervals: 587d29f209a210ea
-bootstrap intervals: 6907b8ac96181852
-goodness of fit: 9edb274c939bc191
-likelihood ratio test: f9d17702d177ad5d
-compare: cd07073645867d0e
-matching of moments: 7a59b1ebfebdd2e5
-fit from a start: 96793830ded70b9f
-fit of a large sample: 75894f553d36fe59
-batch: 74f383c6028b1950
-batch with a choice of models and intervals: ea7ad3d265054166
-MultivariateNormal: 02cdb713b55acc7c
-MultivariateNormal in three variables: 708f024f070290f8
-MultivariateNormal in five variables: 1e16819fcc0feb12
-Independent: 15b56fc25cc8f50c
-GaussianCopula: aefbfda37f77d943
-MultivariateMixture: c9f395fc45e7a210
-MultivariateMixture of counts: 3324ee6d182a8ab8
-MultivariateNormal fit: 3e539a9278602bc5
-Independent fit: 96dd00f8cc41db27
-GaussianCopula fit: bc6f751ec5374d72
-MultivariateMixture fit of counts: 7d505851dbb3eabd
-MultivariateMixture fit of a large sample: 84fe0ad71d4511c6
-compare in several variables: 78c0a39344ddc902
+Exponential: 305ff73e033c8992
+Exponential fits: 81fbb5dea33090a2
+Gamma: 397371c3a2bca962
+Gamma fits: 8d64c50091ae3d79
+GeneralizedBeta: 8323b13145cef989
+GeneralizedBeta fits: 645e6be9682c2999
+GeneralizedExtremeValue: f06a7bf46e9dc960
+GeneralizedExtremeValue fits: 3cf187b2c0906fa1
+GeneralizedLogistic: 2d9e25a61e8f8b03
+GeneralizedLogistic fits: 45f4534791315089
+GeneralizedNormal: a6895811b6a56b56
+GeneralizedNormal fits: 54c95eb0518edbbc
+GeneralizedPareto: 92df6b5d5c3332b3
+GeneralizedPareto fits: 3b6f61893f6e0906
+Geometric: 98e53eab67ad4c35
+Geometric fits: 63a3dad95e30f5e1
+Gumbel: 0f26b4f027a3ad2c
+Gumbel fits: 67913371ea6f6cf3
+GumbelMin: b752ac91b1eb1d12
+GumbelMin fits: bc62bb45a687b1a3
+InverseChiSquared: 6f49281c2caf0ab3
+InverseChiSquared fits: 68153ff5083d79ff
+InverseGamma: 0980850afc729b4f
+InverseGamma fits: bff801a823ae1fa3
+InverseGaussian: 38c0db662ae7d8fe
+InverseGaussian fits: a13ccd22a124139c
+KappaFour: 32ea358d40ab0fbd
+KappaFour fits: a232eca129fbf9cc
+Laplace: ecc5a5a5ce0528b7
+Laplace fits: bd2ce402c12b0ffb
+LnNormal: df875b641663ef67
+LnNormal fits: af4e19a27b90553f
+LogLogistic: a362592295395839
+LogLogistic fits: e3af9a48377d7874
+LogNormal: 32a1cdacbde31904
+LogNormal fits: adb4286cc90a097d
+LogPearsonTypeIII: ac59bbf9fe214aaf
+LogPearsonTypeIII fits: 5a0a8c686c712fa7
+Logistic: 2ca5631aeade13ff
+Logistic fits: 23881a6654ca7aae
+Lomax: 9e498ef4e4f53346
+Lomax fits: d651f89773643722
+NegativeBinomial: 05a07d1c55f16ad9
+NegativeBinomial fits: 1f5dec383d70f8de
+NoncentralT: 055a7032890e40bc
+NoncentralT fits: c6614e0777420951
+Normal: 6c454f034910b388
+Normal fits: 1c37a612901a4616
+Pareto: 3adb49850fe979e5
+Pareto fits: 97fe6a3dd67f7c4a
+PearsonTypeIII: 464d05a25f38b830
+PearsonTypeIII fits: fa87bd51ccbd8179
+Pert: d3bba50dfadb852d
+Pert fits: 551c8bd9c0dedde9
+PertPercentile: 42b1564aa18eec11
+PertPercentile fits: 4cbcf167ddd58c2f
+PertPercentileZ: 7d1307a251d3fdb5
+PertPercentileZ fits: 5b05fc8637829f1a
+Poisson: 3bfd426dc0ee7ce8
+Poisson fits: 8faba616fed3fe1b
+Rayleigh: c287c5648fd91dcc
+Rayleigh fits: e0aa2f71f8d36a90
+SkewNormal: 1fbd357c4728f5f5
+SkewNormal fits: f908cc12b369fee0
+StudentT: b62355a166e409c0
+StudentT fits: fd813fa5fb6bd572
+Triangular: 44990f81a8d6872c
+Triangular fits: f6fb32a2ac383629
+TruncatedNormal: ee4496f71a8a78e9
+TruncatedNormal fits: 34b71e42b693ca97
+Uniform: 41b515dcaf84c6dc
+Uniform fits: 372141c254de60df
+UniformDiscrete: 8951a7fb3a88ac93
+UniformDiscrete fits: 6c11692bf1dcf41a
+VonMises: 6179db27a6f7ece5
+VonMises fits: 94f8fbde0b0da120
+Weibull: e176ea0f6ffc30c2
+Weibull fits: e7fd7267c2ff9b51
+Categorical: 7e945600ab04fba5
+TruncatedDistribution: 175464197774f4fa
+zero-inflated Mixture: 3a5eb703cd1360dc
+Empirical: a60608d1f793d910
+Convolution: 0d3df228df1e7fa5
+Compound: ce7a02e048c70d16
+Spliced: 776b8db890d1abe6
+Affine: 48bb876d6bfa9d3b
+CopulaConditional: e2ff7729df34021e
+nested composites: 57b76a4ea0d1541e
+Mixture: 7404dc9b15cc84bd
+CompetingRisks Independent: 4c2bd9f46552a6c7
+CompetingRisks PerfectlyPositive: 9a5b13bdd1ddf591
+CompetingRisks PerfectlyNegative: 66e066bce659a9d6
+CompetingRisks CorrelationMatrix: fe8fe746804655db
+KernelDensity Gaussian: 7c34ffcfeab9da84
+KernelDensity Epanechnikov: 91e8d74809eb6acf
+KernelDensity Triangular: 9166be0efbf0887a
+KernelDensity Uniform: ab0e01e8b7aa0fbd
+KernelDensity of a large sample: 861483261580ea7d
+large arrays: 17fe86aec058e1d9
+mixture fit: 591da8364c4b0dc6
+mixture fit of unlike families: 235202a62835a53f
+mixture fit of three parts: ac3bdfefc0e4d5da
+mixture fit with a shared parameter: ea833a919e6ec7ff
+mixture fit with fixed parameters: 275c9813b86fc71a
+fit with a freed parameter: c64413e77815e21e
+competing risks fit of a minimum: e6dd0b786881a0f7
+competing risks fit of a maximum: d21bd323b1a95e28
+mixture fit of counts: 3aa28da7bd2e0554
+zero-inflated fit of counts: b460c410327f6e83
+fit that chooses count families: 88d8c22dedde1faa
+Categorical fit: 6b85d95775e69a72
+fits of weighted data: eb4cf4e9128255c3
+fits of censored data: 45476b76b075df10
+fits of truncated data: 276aa3de1e315f37
+fits of rounded data: 368f7ada397885b0
+fits of interval data: 0685af6194a7253f
+zero-inflated fit: cdc95f808973744b
+delta intervals: 1467e7374e2892d2
+profile intervals: 3978627d70f1e495
+bootstrap intervals: 750b9ca7a3b08877
+goodness of fit: 48a65649591a84c9
+likelihood ratio test: 10d55a20100f7657
+compare: 73ad13071d05ec54
+matching of moments: c41ab55d5b4e77c3
+fit from a start: 3e2744639137a782
+fit of a large sample: 0944744163ce1f2d
+batch: 5e6a626a3614cb6d
+batch with a choice of models and intervals: 5be4fa889881e3bf
+MultivariateNormal: b4467c6f7dd113f7
+MultivariateNormal in three variables: 335e7bba44c497fe
+MultivariateNormal in five variables: 70ab53314bd94bc9
+Independent: eda60e2f6cc29d53
+GaussianCopula: c582f6c838adb6cd
+MultivariateMixture: 89eef3e5f29250b7
+MultivariateMixture of counts: 37a4f6fb3fc05b75
+MultivariateNormal fit: fff5e7f72c8bc27a
+Independent fit: a31d82865d7191f4
+GaussianCopula fit: 39e120750796c8d6
+MultivariateMixture fit of counts: ecb6a3e228ba894c
+MultivariateMixture fit of a large sample: 177e048d0aa2a263
+compare in several variables: 0987c14c45246b2e
 )";
 
 }  // namespace mixwell

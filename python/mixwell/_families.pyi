@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from ._distribution import Distribution
 
-__all__ = ['Bernoulli', 'Beta', 'BetaBinomial', 'Binomial', 'Cauchy', 'ChiSquared', 'Deterministic', 'Exponential', 'Gamma', 'GammaDistribution', 'GeneralizedBeta', 'GeneralizedExtremeValue', 'GEV', 'GeneralizedLogistic', 'GeneralizedNormal', 'GeneralizedPareto', 'GPD', 'Geometric', 'Gumbel', 'GumbelMin', 'InverseChiSquared', 'InverseGamma', 'InverseGaussian', 'KappaFour', 'Laplace', 'LnNormal', 'LogLogistic', 'LogNormal', 'LogPearsonTypeIII', 'LP3', 'Logistic', 'NegativeBinomial', 'NoncentralT', 'Normal', 'Pareto', 'PearsonTypeIII', 'Pert', 'PertPercentile', 'PertPercentileZ', 'Poisson', 'Rayleigh', 'SkewNormal', 'StudentT', 'Triangular', 'TruncatedNormal', 'Uniform', 'UniformDiscrete', 'VonMises', 'Weibull', 'Categorical']
+__all__ = ['Bernoulli', 'Beta', 'BetaBinomial', 'Binomial', 'Cauchy', 'ChiSquared', 'Deterministic', 'Exponential', 'Gamma', 'GammaDistribution', 'GeneralizedBeta', 'GeneralizedExtremeValue', 'GEV', 'GeneralizedLogistic', 'GeneralizedNormal', 'GeneralizedPareto', 'GPD', 'Geometric', 'Gumbel', 'GumbelMin', 'InverseChiSquared', 'InverseGamma', 'InverseGaussian', 'KappaFour', 'Laplace', 'LnNormal', 'LogLogistic', 'LogNormal', 'LogPearsonTypeIII', 'LP3', 'Logistic', 'Lomax', 'NegativeBinomial', 'NoncentralT', 'Normal', 'Pareto', 'PearsonTypeIII', 'Pert', 'PertPercentile', 'PertPercentileZ', 'Poisson', 'Rayleigh', 'SkewNormal', 'StudentT', 'Triangular', 'TruncatedNormal', 'Uniform', 'UniformDiscrete', 'VonMises', 'Weibull', 'Categorical']
 
 def Bernoulli(*, p: float) -> Distribution:
     """One trial: X is 1 with probability p, and otherwise 0."""
@@ -70,6 +70,8 @@ def LP3(*, mean_log10: float, sd_log10: float, skew_log10: float) -> Distributio
     """log10 X is PearsonTypeIII: the usual law of flood frequency in the United States."""
 def Logistic(*, location: float, scale: float) -> Distribution:
     """The logistic law: F(x) = 1 / (1 + exp(-(x - location) / scale))."""
+def Lomax(*, scale: float, shape: float) -> Distribution:
+    """A power law that starts at zero: F(x) = 1 - (1 + x / scale)^-shape."""
 def NegativeBinomial(*, size: float, p: float = ..., shift: float = ..., mean: float = ...) -> Distribution:
     """Failures before success number size, which need not be whole: P(X = shift + k) = Gamma(size + k) / (Gamma(size) k!) p^size (1 - p)^k."""
 def NoncentralT(*, df: float, noncentrality: float) -> Distribution:

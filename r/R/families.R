@@ -111,6 +111,10 @@ Logistic <- function(..., location, scale) {
   construct("Logistic", list(location = location, scale = scale), ...)
 }
 
+Lomax <- function(..., scale, shape) {
+  construct("Lomax", list(scale = scale, shape = shape), ...)
+}
+
 NegativeBinomial <- function(..., size, p = NULL, shift = 0, mean = NULL) {
   construct("NegativeBinomial", list(size = size, p = p, shift = shift, mean = mean), ...)
 }

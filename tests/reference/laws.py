@@ -257,6 +257,11 @@ def pareto(scale, shape):
 
 
 @family(*SCALE_SHAPE)
+def lomax(scale, shape):
+    return generalized_pareto(0, scale / shape, -1 / shape)
+
+
+@family(*SCALE_SHAPE)
 def log_logistic(scale, shape):
     return exponentiated(logistic(log(scale), 1 / shape))
 
@@ -337,7 +342,7 @@ def noncentral_t(df, noncentrality):
 
 @family(
     (1, 1), (2, 5), (0.5, 0.5), (40, 300), (1e-3, 1e-3), (1e-3, 8), (1e6, 2e6), (2.5, 1e6),
-    (1e6, 0.7),
+    (1e6, 0.7), (1, 7.5), (0.3, 1), (40, 33), (0.02, 60),
 )  # fmt: skip
 def beta(a, b):
     norm = log_beta(a, b)
