@@ -124,7 +124,7 @@ def race(contestants, inputs):
     best, start = dict.fromkeys(contestants, np.inf), time.process_time()
     for budget in (0.08, 0.03, 0.03, 0):
         for function, n in contestants.items():
-            calls = 20 if best[function] * n < 2e-5 else 1
+            calls = 10 if best[function] * n < 3e-4 else 1  # the first call finds cold caches
             best[function] = min(best[function], cpu_time(function, inputs(n), calls) / n)
         if time.process_time() > start + budget:
             break
