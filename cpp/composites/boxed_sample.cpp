@@ -65,6 +65,8 @@ void BoxedSample::deal(Points values) {
       std::array<uint64_t, kBlock> cell;
       for (size_t i = 0; i < x.size(); ++i)
         cell[i] = to_bits(min(max(x[i] * scale, first), last) + kRounder) - origin;
+      for (size_t i = at + kBlock; i < std::min(at + 2 * kBlock, n); i += 8)
+        __builtin_prefetch(&values[i]);
       for (size_t i = 0; i < x.size(); ++i) step(cell[i], x[i]);
     }
   };
@@ -73,9 +75,13 @@ void BoxedSample::deal(Points values) {
   if (ends[1] + ends[cells] > n / 4) return adopt(tally(values));
   for (size_t cell = 0; cell < cells; ++cell) ends[cell + 1] += ends[cell];
   std::vector<double>& x = points_.values;
+  x.resize(n + 8);
+  for_each_cell([to = x.data(), next = ends.data()](size_t cell, double value) {
+    double* place = to + next[cell]++;
+    __builtin_prefetch(place + 8, 1);  // the CPU cannot foresee writes to so many places
+    *place = value;
+  });
   x.resize(n);
-  for_each_cell(
-      [to = x.data(), next = ends.data()](size_t cell, double value) { to[next[cell]++] = value; });
 
   total = static_cast<double>(n);
   for (size_t cell = 0; cell < cells; ++cell) {

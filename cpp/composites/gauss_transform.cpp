@@ -64,11 +64,16 @@ std::pair<size_t, size_t> GaussTransform::groups_near(double x, double reach) co
 
 double GaussTransform::sum(GaussFunction function, const GaussPoint& at, double reach) const {
   const auto [first, last] = groups_near(at.x, reach);
-  const GaussBoxes* near = groups_.data() + first;
+  return beyond(function, first, last) + sum_of(function, first, last, at);
+}
+
+double GaussTransform::sum_of(GaussFunction function, size_t first, size_t last,
+                              const GaussPoint& at) const {
+  const GaussBoxes* boxes = groups_.data() + first;
   const CompositeKernels& kernel = *kernels().composite;
-  if (function == GaussFunction::density) return kernel.gauss_density(near, last - first, at);
-  return beyond(function, first, last) +
-         kernel.gauss_tail(near, last - first, at, function == GaussFunction::sf);
+  return function == GaussFunction::density
+             ? kernel.gauss_density(boxes, last - first, at)
+             : kernel.gauss_tail(boxes, last - first, at, function == GaussFunction::sf);
 }
 
 }  // namespace mixwell

@@ -20,6 +20,11 @@ class GaussTransform {
   // Each group holds kLanes boxes.
   [[nodiscard]] size_t groups() const { return groups_.size(); }
   [[nodiscard]] std::pair<size_t, size_t> groups_near(double x, double reach) const;
+  [[nodiscard]] double distance(size_t group, double x) const {
+    return max(max(lows_[group] - x, x - highs_[group]), 0.0);
+  }
+  [[nodiscard]] double sum_of(GaussFunction function, size_t first, size_t last,
+                              const GaussPoint& at) const;
   // What the groups outside [first, last) add.
   [[nodiscard]] double beyond(GaussFunction function, size_t first, size_t last) const {
     return function == GaussFunction::cdf  ? below_[first]

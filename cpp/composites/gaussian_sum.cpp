@@ -101,12 +101,28 @@ class GaussianSum final : public KernelSum {
     if (-lift <= least) return -kInf;
     const double reach = sqrt(2 * (lift + 38 - log_least_share_));
     if (reach > kFineReach || log_least_share_ < -90) return direct_log_sum(function, x);
-    const auto [first, last] = coarse_.groups_near(x, reach * bandwidth_);
+    return log(lifted_sum(function, {x, 1 / bandwidth_, 0, lift}, reach * bandwidth_)) - lift;
+  }
+
+  // The nearest group gives a floor under the sum, beside which the coarse boxes of the further
+  // ones are mostly good enough. At a distance d their error is under phi(d) He_16(d) / 4^16 / 16!.
+  [[nodiscard]] double lifted_sum(GaussFunction function, const GaussPoint& at,
+                                  double reach) const {
+    const auto [first, last] = coarse_.groups_near(at.x, reach);
+    const auto distance = [&](size_t g) { return coarse_.distance(g, at.x) / bandwidth_; };
     double sum = coarse_.beyond(function, first, last);
+    if (first == last) return sum;
+    size_t nearest = first;
+    while (nearest + 1 < last && distance(nearest + 1) < distance(nearest)) ++nearest;
+    sum += fine(nearest).sum(function, at, reach);
     for (size_t g = first; g < last; ++g) {
-      sum += fine(g).sum(function, {x, 1 / bandwidth_, 0, lift}, reach * bandwidth_);
+      if (g == nearest) continue;
+      const double d2 = square(distance(g)),
+                   error = 1e-23 * square(square(square(d2 + 16))) * exp(at.lift - 0.5 * d2);
+      sum += error < 1e-16 * sum ? coarse_.sum_of(function, g, g + 1, at)
+                                 : fine(g).sum(function, at, reach);
     }
-    return log(sum) - lift;
+    return sum;
   }
 
   [[nodiscard]] const GaussTransform& fine(size_t group) const {

@@ -1,6 +1,7 @@
 // Probabilities of correlated standard normals: two by Owen's wedges, more by a lattice rule.
 #pragma once
 
+#include "kernels/exp_sums.hpp"
 #include "kernels/joint.hpp"
 
 namespace mixwell::inline MIXWELL_ISA {
@@ -103,7 +104,16 @@ inline void probits(const double* levels, double* out) {
     for (size_t i = 0; i < kRow; i += kWidth) step(i);
   };
   const auto to_cdf = [](double* z, size_t n) {
-    for (size_t i = 0; i < n; i += kWidth) store(z + i, normal_tail(load(z + i), {}));
+    double scaled[kRow];
+    each_pack(
+        n, [&](size_t i) { store(scaled + i, scaled_normal_tail(min(abs(load(z + i)), 40.0))); });
+    for_each_exp(
+        n, [&](size_t i) { return -0.5 * square(load(z + i)); },
+        [&](size_t i, Pack bell) { store(scaled + i, load(scaled + i) * bell); });
+    each_pack(n, [&](size_t i) {
+      const Pack at = load(z + i), small = load(scaled + i);
+      store(z + i, select(at < 0.0, select(at < -37.0, 0.0, small), 1.0 - small));
+    });
     for (size_t i = n; i < kRow; i += kWidth) store(z + i, load(z));
   };
   each([&](size_t i) { store(product + i, spread<Pack>(1)), store(weight + i, spread<Pack>(1)); });

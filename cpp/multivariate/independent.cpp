@@ -6,23 +6,47 @@
 namespace mixwell {
 namespace {
 
+// An interval that is open on one side is a tail, which costs a third as much.
+void interval_probabilities(const Distribution& law, Points a, Points b, double* out) {
+  const auto is_bounded = [&](size_t i) { return a[i] != -kInf && b[i] != kInf; };
+  redo_where(a, out, is_bounded, [&](Points starts, double* p) {
+    Block ends;
+    for (size_t i = 0, kept = 0; i < b.size(); ++i)
+      ends[kept] = b[i], kept += is_bounded(i) ? 1 : 0;
+    law.log_interval(starts, {ends.data(), starts.size()}, p);
+    kernels().exp(p, p, starts.size());
+  });
+  redo_where(
+      b, out, [&](size_t i) { return a[i] == -kInf; },
+      [&](Points ends, double* p) { law.tail({false}, ends, p); });
+  redo_where(
+      a, out, [&](size_t i) { return a[i] != -kInf && b[i] == kInf; },
+      [&](Points starts, double* p) { law.tail({true}, starts, p); });
+}
+
 class Independent final : public Joint {
  public:
   Independent(std::vector<Law> margins, Variables variables)
       : Joint(std::move(variables)), margins_(std::move(margins)) {}
 
+  // An impossible value in one variable outweighs an infinite density in another.
   void log_density(Columns x, double* out) const override {
-    sum_over_margins(x.size, out,
-                     [&](size_t j, double* term) { margins_[j]->pdf(x[j], term, true); });
+    Block term;
+    std::fill_n(out, x.size, 0.0);
+    for (size_t j = 0; j < size(); ++j) {
+      margins_[j]->pdf(x[j], term.data(), true);
+      for (size_t i = 0; i < x.size; ++i)
+        out[i] = min(out[i], term[i]) == -kInf ? -kInf : out[i] + term[i];
+    }
   }
 
   void probability(Columns lower, Columns upper, double /*tolerance*/, Chance* out) const override {
     Block p;
-    sum_over_margins(lower.size, p.data(), [&](size_t j, double* term) {
-      margins_[j]->log_interval(lower[j], upper[j], term);
-    });
-    kernels().exp(p.data(), p.data(), lower.size);
-    for (size_t i = 0; i < lower.size; ++i) out[i] = {min(p[i], 1.0)};
+    std::fill_n(out, lower.size, Chance{1});
+    for (size_t j = 0; j < size(); ++j) {
+      interval_probabilities(*margins_[j], lower[j], upper[j], p.data());
+      for (size_t i = 0; i < lower.size; ++i) out[i].value *= min(p[i], 1.0);
+    }
   }
 
   [[nodiscard]] ColumnStore draw(Stream stream, size_t n) const override {
@@ -45,17 +69,6 @@ class Independent final : public Joint {
   [[nodiscard]] Value describe() const override { return described({{"margins", margins_}}); }
 
  private:
-  // An impossible value in one variable outweighs an infinite density in another.
-  void sum_over_margins(size_t n, double* out, auto log_term) const {
-    Block term;
-    std::fill_n(out, n, 0.0);
-    for (size_t j = 0; j < size(); ++j) {
-      log_term(j, term.data());
-      for (size_t i = 0; i < n; ++i)
-        out[i] = min(out[i], term[i]) == -kInf ? -kInf : out[i] + term[i];
-    }
-  }
-
   std::vector<Law> margins_;
 };
 

@@ -20,9 +20,9 @@ constexpr std::array<uint64_t, kMaxLatticeVariables - 1> kGenerator{
     91689,  200653, 204757, 57133,  49217,  205225, 24521,  42445,  35553,  187185, 205161};
 constexpr uint64_t kFewestPoints = 1 << 7, kFixedPoints = 1 << 9, kMostPoints = 1 << 18;
 constexpr uint64_t kMostPointsForDigits = 1 << 13;
-// A cubic in the first coordinates removes the integrand's steep ends, but its weight adds
-// variation that outweighs the gain in more variables than these.
-constexpr size_t kMostSmoothedVariables = 6;
+// A cubic in each coordinate removes the integrand's steep ends, but its weight adds variation that
+// cancels the gain in more variables than these.
+constexpr size_t kMostSmoothedVariables = 4;
 constexpr double kStudent = 3.5;  // covers 99% with kLanes - 1 degrees of freedom
 
 void exchange(Matrix& a, size_t i, size_t j) {

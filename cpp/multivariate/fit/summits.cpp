@@ -32,10 +32,8 @@ void rank(std::vector<Summit>& summits, double total) {
 
 class Search {
  public:
-  Search(const Structure& structure, const Table& table, size_t count)
-      : structure_(structure), table_(table), proposer_(table), levels(count + 1) {
-    const double cost = structure.row_cost * static_cast<double>((table.size() + 200) * count);
-    effort_ = static_cast<size_t>(min(max(kBudget / cost, 1.0), kMostEffort));
+  Search(const Structure& structure, const Table& table, size_t count, size_t effort)
+      : structure_(structure), table_(table), proposer_(table), effort_(effort), levels(count + 1) {
     levels[1].found = {ascend(structure, table, {structure.start(table, {table.weights})},
                               1e-9 * table.total, 200)};
     levels[1].collapsed = levels[1].found[0].pass.ending == Ending::collapsed ? 1 : 0;
@@ -44,7 +42,33 @@ class Search {
     for (size_t round = 0; count > 1 && round < count && rearrange(count); ++round) continue;
   }
 
+  // Whether the last component gained far more than chance would, and than a further one could.
+  // The data then have just that many clusters, and more starts would only find them again.
+  [[nodiscard]] bool is_clear_cut() const {
+    const size_t count = levels.size() - 1;
+    const std::vector<Summit>&all = levels[count].found, &fewer = levels[count - 1].found;
+    if (all.empty() || fewer.empty() || !all[0].admissible || !fewer[0].admissible) return false;
+    const double gain = all[0].score - fewer[0].score;
+    if (gain < table_.thinning * (20 + 2 * structure_.own_parameters(0))) return false;
+    const Memberships best = memberships(structure_, table_, all[0].theta);
+    std::vector<Proposal> proposals = proposer_.splits(best, count);
+    proposals.emplace_back(
+        [&] { return proposer_.bump(best, 1.5 * (structure_.needed_count(0) + 1), 0); });
+    return std::ranges::none_of(trials(proposals), [&](const Summit& more) {
+      return more.pass.value - all[0].pass.value > gain / 5;
+    });
+  }
+
  private:
+  [[nodiscard]] std::vector<Summit> trials(const std::vector<Proposal>& proposals) const {
+    std::vector<Summit> field(proposals.size());
+    parallel_for(field.size(), [&](size_t i) {
+      field[i] = ascend(structure_, table_, {structure_.start(table_, proposals[i]())},
+                        1e-9 * table_.total, kTrialSteps);
+    });
+    return field;
+  }
+
   void grow(size_t count, size_t effort) {
     const std::vector<Summit>& smaller = levels[count - 1].found;
     std::vector<Memberships> parents;
@@ -115,11 +139,7 @@ class Search {
   // Every start takes a few steps, and the best go on until `wanted` admissible summits are in.
   void race(const std::vector<Proposal>& proposals, size_t wanted, Summits& level) const {
     const double tolerance = 1e-9 * table_.total;
-    std::vector<Summit> field(proposals.size());
-    parallel_for(field.size(), [&](size_t i) {
-      field[i] = ascend(structure_, table_, {structure_.start(table_, proposals[i]())}, tolerance,
-                        kTrialSteps);
-    });
+    std::vector<Summit> field = trials(proposals);
     const auto count_ending = [&](const Summit& summit) {
       if (summit.pass.ending == Ending::impossible) return;
       ++(summit.pass.ending == Ending::collapsed ? level.collapsed : level.otherwise);
@@ -148,11 +168,22 @@ class Search {
   const Structure& structure_;
   const Table& table_;
   const Proposer proposer_;
-  size_t effort_ = 1;
+  size_t effort_;
 
  public:
   std::vector<Summits> levels;  // by the number of components
 };
+
+// A short search comes first for normals, where a long one would cost several times as much.
+std::vector<Summits> search_levels(const Structure& structure, const Table& table, size_t count) {
+  const double cost = structure.row_cost * static_cast<double>((table.size() + 200) * count);
+  const auto effort = static_cast<size_t>(min(max(kBudget / cost, 1.0), kMostEffort));
+  if (count > 1 && effort > 2 && structure.freedoms.empty()) {
+    if (Search quick(structure, table, count, 1); quick.is_clear_cut())
+      return std::move(quick.levels);
+  }
+  return Search(structure, table, count, effort).levels;
+}
 
 }  // namespace
 
@@ -172,7 +203,7 @@ Summits search_summits(const Structure& structure, const Table& table, size_t co
   std::optional<Table> sample;
   if (count > 1 && table.size() > 2 * rows && !structure.needs_all_rows)
     sample = table.subsample(rows);
-  std::vector<Summits> levels = Search(structure, sample ? *sample : table, count).levels;
+  std::vector<Summits> levels = search_levels(structure, sample ? *sample : table, count);
 
   // Sampling noise, and steps not yet searched, leave the order of close summits in doubt.
   const bool has_steps = std::ranges::count(structure.freedoms, Freedom::stepped) > 0;
