@@ -157,3 +157,17 @@ def test_correlated_counts_and_heavy_tails():
 def test_misuse(misuse, cause):
     with pytest.raises(ValueError, match=cause):
         misuse()
+
+
+def test_independent_boxes_with_any_open_sides():
+    law = mw.dist_independent([Z, mw.Poisson(rate=3)])
+    lower = [[-np.inf, 1], [30, -np.inf], [-1, 2], [-np.inf, -np.inf], [1, 0], [np.inf, 0]]
+    upper = [[-30, 4], [np.inf, 2], [2, np.inf], [np.inf, np.inf], [0, 5], [np.inf, 5]]
+    far, counts = stats.norm.sf(30), stats.poisson(3)
+    want = [
+        far * counts.pmf([2, 3, 4]).sum(),
+        far * counts.cdf(2),
+        (stats.norm.cdf(2) - stats.norm.cdf(-1)) * counts.sf(2),
+        *(1, 0, 0),
+    ]
+    assert law.probability(lower, upper) == pytest.approx(want, rel=1e-12, abs=0)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "composites/interpolant.hpp"
+
 namespace mixwell {
 namespace {
 
@@ -137,9 +139,9 @@ BoxMoments BoxedSample::moments(size_t box, double bandwidth) const {
   if (!repeats_) return box_moments(x, w.data(), centre(box), bandwidth);
   const double scale =
       0.99 / max(max(highs[box] - centre(box), centre(box) - lows[box]), width_ / 2);
-  std::array<WholeSum, GaussBoxes::kTerms> sums{};
+  std::array<WholeSum, kWholePowers> sums{};
   const auto add = [&](Points run, std::int64_t times) {
-    std::array<std::int64_t, GaussBoxes::kTerms> part;
+    std::array<std::int64_t, kWholePowers> part;
     kernels().composite->whole_power_sums(run.data(), run.size(), centre(box), scale, part.data());
     for (size_t m = 0; m < sums.size(); ++m) sums[m] += WholeSum{part[m]} * times;
   };
@@ -149,10 +151,16 @@ BoxMoments BoxedSample::moments(size_t box, double bandwidth) const {
     if (w[i] > 1) add(x.subspan(i, 1), static_cast<std::int64_t>(w[i]) - 1);
   }
   BoxMoments moments{weight(box)};
-  for (size_t m = 1; m < moments.size(); ++m) {
+  for (size_t m = 1; m <= kWholePowers; ++m) {
     const auto narrow = static_cast<std::int64_t>(sums[m - 1]);  // converts much faster
     moments[m] = kFixedPointUnit * (narrow == sums[m - 1] ? static_cast<double>(narrow)
                                                           : static_cast<double>(sums[m - 1]));
+  }
+  // On (-1, 1), T_m = 0 gives d^m from the lower powers to within 2^(1 - m). For these last terms
+  // that errs no more than ending the series does.
+  for (size_t m = kWholePowers + 1; m < moments.size(); ++m) {
+    for (size_t j = m % 2; j < m; j += 2)
+      moments[m] -= kChebyshev[m][j] / kChebyshev[m][m] * moments[j];
   }
   divide_by_factorials(moments, 1 / (scale * bandwidth));
   return moments;

@@ -105,7 +105,7 @@ class GaussianSum final : public KernelSum {
   }
 
   // The nearest group gives a floor under the sum, beside which the coarse boxes of the further
-  // ones are mostly good enough. At a distance d their error is under phi(d) He_16(d) / 4^16 / 16!.
+  // ones are mostly good enough. At a distance d their error is about phi(d) He_16(d) / 4^16 / 16!.
   [[nodiscard]] double lifted_sum(GaussFunction function, const GaussPoint& at,
                                   double reach) const {
     const auto [first, last] = coarse_.groups_near(at.x, reach);
@@ -118,7 +118,7 @@ class GaussianSum final : public KernelSum {
     for (size_t g = first; g < last; ++g) {
       if (g == nearest) continue;
       const double d2 = square(distance(g)),
-                   error = 1e-23 * square(square(square(d2 + 16))) * exp(at.lift - 0.5 * d2);
+                   error = 2e-23 * square(square(square(d2 + 16))) * exp(at.lift - 0.5 * d2);
       sum += error < 1e-16 * sum ? coarse_.sum_of(function, g, g + 1, at)
                                  : fine(g).sum(function, at, reach);
     }

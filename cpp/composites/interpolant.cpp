@@ -1,21 +1,10 @@
 #include "composites/interpolant.hpp"
 
-#include <array>
-
 namespace mixwell {
 namespace {
 
 constexpr size_t kNodes = Interpolant::kNodes;
 using Square = std::array<std::array<double, kNodes>, kNodes>;
-
-// The coefficients of the Chebyshev polynomials T_k.
-constexpr Square kChebyshev = [] {
-  Square t{{{1}, {0, 1}}};
-  for (size_t k = 2; k < kNodes; ++k) {
-    for (size_t j = 0; j <= k; ++j) t[k][j] = (j > 0 ? 2 * t[k - 1][j - 1] : 0) - t[k - 2][j];
-  }
-  return t;
-}();
 
 // For each node j, every T_k there: cos(pi k (2 j + 1) / (2 kNodes)), from the first quadrant.
 const Square& at_nodes() {

@@ -22,6 +22,7 @@ struct GaussPoint {
 // Sums of those are exact, so they do not depend on order; one of a run fits in 64 bits.
 inline constexpr double kFixedPointRounder = 3, kFixedPointUnit = 0x1p-51;
 inline constexpr size_t kFixedPointRun = 2048;
+inline constexpr size_t kWholePowers = 12;
 
 struct CompositeKernels {
   void (*add_multiple)(double factor, const double* x, double* to, size_t n);
@@ -31,7 +32,7 @@ struct CompositeKernels {
   // The sums of w d^m for m below GaussBoxes::kTerms, with d = (x - centre) * scale.
   void (*power_sums)(const double* x, const double* w, size_t n, double centre, double scale,
                      double* sums);
-  // The sums of d^m for m from 1 to GaussBoxes::kTerms over at most a run, in fixed point.
+  // The sums of d^m for m from 1 to kWholePowers over at most a run, in fixed point.
   void (*whole_power_sums)(const double* x, size_t n, double centre, double scale,
                            std::int64_t* sums);
   double (*gauss_density)(const GaussBoxes*, size_t groups, const GaussPoint&);

@@ -35,34 +35,27 @@ namespace mixwell::inline MIXWELL_ISA {
   for (size_t m = 0; m < GaussBoxes::kTerms; ++m) sums[m] = lanes[m].total();
 }
 
-// Half of the powers at a time, so that their sums stay in sixteen registers.
 [[gnu::flatten]] inline void whole_power_sums(const double* x, size_t n, double centre,
                                               double scale, std::int64_t* sums) {
-  constexpr size_t kHalf = GaussBoxes::kTerms / 2;
-  const uint64_t bias = (n + kWidth - 1) / kWidth * kWidth * to_bits(kFixedPointRounder);
-  const auto half = [&](std::int64_t* to, auto lowest) {
-    Bits lanes[kHalf] = {};
-    const auto add = [&](Pack d) {
-      const Pack d2 = d * d, d4 = d2 * d2, first = lowest(d, d4), third = first * d2;
-      const Pack powers[4] = {first, first * d, third, third * d};
-#pragma GCC unroll 4
-      for (size_t m = 0; m < 4; ++m) {
-        lanes[m] += to_bits(powers[m] + kFixedPointRounder);
-        lanes[m + 4] += to_bits(powers[m] * d4 + kFixedPointRounder);
-      }
-    };
-    size_t i = 0;
-    for (; i + kWidth <= n; i += kWidth) add((load(x + i) - centre) * scale);
-    if (i < n) add(select(lane_numbers() < n - i, (load(x + i, n - i) - centre) * scale, 0.0));
-#pragma GCC unroll 8
-    for (size_t m = 0; m < kHalf; ++m) {
-      uint64_t total = 0;
-      for (size_t j = 0; j < kWidth; ++j) total += lanes[m][j];
-      to[m] = static_cast<std::int64_t>(total - bias);
+  Bits lanes[kWholePowers] = {};
+  const auto add = [&](Pack d) {
+    Pack powers[kWholePowers + 1] = {{}, d};
+#pragma GCC unroll 12
+    for (size_t m = 1; m <= kWholePowers; ++m) {
+      if (m > 1) powers[m] = powers[m / 2] * powers[m - m / 2];
+      lanes[m - 1] += to_bits(powers[m] + kFixedPointRounder);
     }
   };
-  half(sums, [](Pack d, Pack) { return d; });
-  half(sums + kHalf, [](Pack d, Pack d4) { return d * (d4 * d4); });
+  size_t i = 0;
+  for (; i + kWidth <= n; i += kWidth) add((load(x + i) - centre) * scale);
+  if (i < n) add(select(lane_numbers() < n - i, (load(x + i, n - i) - centre) * scale, 0.0));
+  const uint64_t bias = (n + kWidth - 1) / kWidth * kWidth * to_bits(kFixedPointRounder);
+#pragma GCC unroll 12
+  for (size_t m = 0; m < kWholePowers; ++m) {
+    uint64_t total = 0;
+    for (size_t j = 0; j < kWidth; ++j) total += lanes[m][j];
+    sums[m] = static_cast<std::int64_t>(total - bias);
+  }
 }
 
 inline Pack box_polynomial(const double (&c)[GaussBoxes::kTerms][kLanes], size_t lane, Pack d) {

@@ -114,7 +114,7 @@ inline void probits(const double* levels, double* out) {
       const Pack at = load(z + i), small = load(scaled + i);
       store(z + i, select(at < 0.0, select(at < -37.0, 0.0, small), 1.0 - small));
     });
-    for (size_t i = n; i < kRow; i += kWidth) store(z + i, load(z));
+    for (size_t i = n; i < kRow; ++i) z[i] = z[0];
   };
   each([&](size_t i) { store(product + i, spread<Pack>(1)), store(weight + i, spread<Pack>(1)); });
   for (size_t v = 0; v < f.size; ++v) {

@@ -42,20 +42,21 @@ class Search {
     for (size_t round = 0; count > 1 && round < count && rearrange(count); ++round) continue;
   }
 
-  // Whether the last component gained far more than chance would, and than a further one could.
+  // Whether the last component gained far more than chance would, and a further one would not.
   // The data then have just that many clusters, and more starts would only find them again.
   [[nodiscard]] bool is_clear_cut() const {
     const size_t count = levels.size() - 1;
     const std::vector<Summit>&all = levels[count].found, &fewer = levels[count - 1].found;
     if (all.empty() || fewer.empty() || !all[0].admissible || !fewer[0].admissible) return false;
     const double gain = all[0].score - fewer[0].score;
-    if (gain < table_.thinning * (20 + 2 * structure_.own_parameters(0))) return false;
+    const double chance = table_.thinning * (10 + structure_.own_parameters(0));
+    if (gain < 3 * chance) return false;
     const Memberships best = memberships(structure_, table_, all[0].theta);
     std::vector<Proposal> proposals = proposer_.splits(best, count);
     proposals.emplace_back(
         [&] { return proposer_.bump(best, 1.5 * (structure_.needed_count(0) + 1), 0); });
     return std::ranges::none_of(trials(proposals), [&](const Summit& more) {
-      return more.pass.value - all[0].pass.value > gain / 5;
+      return more.pass.value - all[0].pass.value > min(gain / 6, chance);
     });
   }
 
