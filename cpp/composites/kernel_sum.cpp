@@ -48,7 +48,8 @@ Bulk KernelSum::bulk() const {
   const auto near_share = [&](double share) {
     size_t b = 0;
     for (double left = share * total_; b + 1 < sample_.size(); ++b) {
-      if ((left -= sample_.weight(b)) < 0) break;
+      left -= sample_.weight(b);
+      if (left < 0) break;
     }
     return sample_.centre(b);
   };

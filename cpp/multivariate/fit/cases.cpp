@@ -68,7 +68,8 @@ ColumnStore CompleteCases::block(size_t first, Block& weights) const {
   const size_t d = cases_.variables.size, n = std::min(kBlock, cases_.size() - first);
   ColumnStore x(d, cases_.rows.subspan(first * d, n * d));
   for (size_t i = 0; i < whole_tiles(n); ++i) {
-    if ((weights[i] = i < n ? weight(first + i) : 0) > 0) continue;
+    weights[i] = i < n ? weight(first + i) : 0;
+    if (weights[i] > 0) continue;
     for (size_t j = 0; j < d; ++j) x[j][i] = cases_.row(heaviest_)[j];
   }
   return x;
