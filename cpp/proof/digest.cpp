@@ -110,11 +110,11 @@ CompetingRisks Independent: 4c2bd9f46552a6c7
 CompetingRisks PerfectlyPositive: 9a5b13bdd1ddf591
 CompetingRisks PerfectlyNegative: 66e066bce659a9d6
 CompetingRisks CorrelationMatrix: fe8fe746804655db
-KernelDensity Gaussian: 7c34ffcfeab9da84
+KernelDensity Gaussian: fd434c6c01ad375f
 KernelDensity Epanechnikov: 91e8d74809eb6acf
 KernelDensity Triangular: 9166be0efbf0887a
 KernelDensity Uniform: ab0e01e8b7aa0fbd
-KernelDensity of a large sample: 861483261580ea7d
+KernelDensity of a large sample: c2b7e083f5a1b9a2
 large arrays: 17fe86aec058e1d9
 mixture fit: 591da8364c4b0dc6
 mixture fit of unlike families: 235202a62835a53f
@@ -147,16 +147,16 @@ batch: 5e6a626a3614cb6d
 batch with a choice of models and intervals: 5be4fa889881e3bf
 MultivariateNormal: b4467c6f7dd113f7
 MultivariateNormal in three variables: 335e7bba44c497fe
-MultivariateNormal in five variables: 70ab53314bd94bc9
-Independent: eda60e2f6cc29d53
+MultivariateNormal in five variables: 2bb843ce8cf1d5f3
+Independent: 5364f0d80a8999df
 GaussianCopula: c582f6c838adb6cd
 MultivariateMixture: 89eef3e5f29250b7
-MultivariateMixture of counts: 37a4f6fb3fc05b75
+MultivariateMixture of counts: 245f364ae6fb36c4
 MultivariateNormal fit: fff5e7f72c8bc27a
 Independent fit: a31d82865d7191f4
 GaussianCopula fit: 39e120750796c8d6
 MultivariateMixture fit of counts: ecb6a3e228ba894c
-MultivariateMixture fit of a large sample: 177e048d0aa2a263
+MultivariateMixture fit of a large sample: 8cb993e3a783542c
 compare in several variables: 0987c14c45246b2e
 )";
 
