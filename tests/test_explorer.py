@@ -1,7 +1,5 @@
 """The explorer's numbers, against the public interface."""
 
-import sys
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -107,9 +105,3 @@ def test_bad_data_are_refused_and_overwrite_nothing(data, message, tmp_path):
     with pytest.raises(ValueError, match=message):
         mw.explore(data, output=tmp_path / "page.html")
     assert (tmp_path / "page.html").read_text() == "kept"
-
-
-def test_without_bokeh_the_error_names_the_extra(monkeypatch):
-    monkeypatch.setitem(sys.modules, "bokeh.util.paths", None)
-    with pytest.raises(ImportError, match=r"mixwell\[explore\]"):
-        mw.explore(X)

@@ -112,7 +112,7 @@ assert mw.plot.chart(d)["panels"] and "<svg" in d._repr_html_()
 d.plot()
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert done.stderr.endswith("plots need matplotlib: pip install 'mixwell[plot]'\n")
+    assert done.stderr.endswith("plots need matplotlib: pip install matplotlib\n")
 
 
 def cells(thing):

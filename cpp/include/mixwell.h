@@ -1,5 +1,5 @@
 /* The C interface of the mixwell engine. Every function may be called from any thread.
- * docs/architecture.md lists the operations. */
+ * docs/c-interface.md lists the operations. */
 #ifndef MIXWELL_H
 #define MIXWELL_H
 

@@ -20,7 +20,7 @@ from ._composites import (
 from ._core import FitError
 from ._distribution import Distribution, linear_moments
 from ._engine import engine_info, set_threads
-from ._explore import *  # noqa: F403
+from ._explore import Explorer, explore
 from ._families import *  # noqa: F403
 from ._fit import Fit, LocalMaximum, fit_mle, from_json
 from ._model import Model, model_competing_risks, model_mixture, model_univariate
@@ -36,7 +36,7 @@ from ._multivariate_fit import MultivariateFit
 from ._multivariate_model import MultivariateModel, model_multivariate
 from ._multivariate_sample import correlation, covariance
 from ._observations import Observations
-from ._proof import *  # noqa: F403
+from ._proof import SelfCheck, fingerprint, self_check
 from ._registry import distribution_names
 
 __version__: str = engine_info()["version"]
@@ -45,6 +45,7 @@ __all__ = [
     "CompetingRisks",
     "Convolution",
     "Distribution",
+    "Explorer",
     "Fit",
     "FitError",
     "GaussianCopula",
@@ -59,6 +60,7 @@ __all__ = [
     "MultivariateNormal",
     "Observations",
     "Ranking",
+    "SelfCheck",
     "compare",
     "correlation",
     "covariance",
@@ -74,6 +76,8 @@ __all__ = [
     "dist_truncated",
     "distribution_names",
     "engine_info",
+    "explore",
+    "fingerprint",
     "fit_many",
     "fit_mle",
     "from_json",
@@ -84,6 +88,7 @@ __all__ = [
     "model_multivariate",
     "model_univariate",
     "plot",
+    "self_check",
     "set_threads",
 ]
 __all__ += _families.__all__

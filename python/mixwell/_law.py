@@ -14,6 +14,15 @@ if TYPE_CHECKING:
     from .plot import Options
 
 
+MOST_DRAWN = 2**32  # numbers, which would take 32 GiB
+
+
+def draw_count(n: int, width: int = 1) -> int:
+    if (n := count(n, "n")) * width > MOST_DRAWN:
+        raise ValueError(f"one call draws at most {MOST_DRAWN} numbers; use several seeds for more")
+    return n
+
+
 class Law:
     """An immutable handle to a law in the engine. Its JSON is its identity."""
 
@@ -27,12 +36,12 @@ class Law:
         return call(self._operations + operation, distribution=self._for_engine, **arguments)
 
     def _draw(self, n: int, seed: Seed, *shape: int, **outputs: Out) -> Doubles:
-        out = np.empty((count(n, "n"), *shape))
+        out = np.empty((draw_count(n, *shape), *shape))
         self._call("random", n=len(out), seed=seed_value(seed), out=Out(out), **outputs)
         return out
 
     def _draw_with_labels(self, n: int, seed: Seed, *shape: int) -> tuple[Doubles, Any]:
-        classes = np.empty(count(n, "n"))
+        classes = np.empty(draw_count(n, *shape))
         out = self._draw(n, seed, *shape, labels=Out(classes))
         return out, classes.astype(np.int64)
 

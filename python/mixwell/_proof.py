@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import ArrayLike
 
-__all__ = ["SelfCheck", "fingerprint", "self_check"]
-
 
 def fingerprint(x: Fit | Law | ArrayLike) -> str:
     """The SHA-256 of the bits of a fit, a distribution or numbers. R gives the same text.

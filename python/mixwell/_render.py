@@ -18,7 +18,7 @@ def pyplot() -> Any:
     try:
         import matplotlib.pyplot
     except ImportError as error:
-        raise ImportError("plots need matplotlib: pip install 'mixwell[plot]'") from error
+        raise ImportError("plots need matplotlib: pip install matplotlib") from error
     return matplotlib.pyplot
 
 

@@ -1,4 +1,4 @@
-"""Pictures of data, distributions and fits. They need matplotlib: ``pip install 'mixwell[plot]'``.
+"""Pictures of data, distributions and fits. They need matplotlib: ``pip install matplotlib``.
 
 Each function draws on ``ax``, or on a new figure, and returns the axes. All take the ``Options``.
 """

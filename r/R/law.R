@@ -116,6 +116,9 @@ Ops.mixwell_law <- function(e1, e2) {
 
 draw <- function(d, n, seed, labels = FALSE) {
   sizes <- c(out = n * (d$ndim %or% 1), labels = if (flag(labels, "labels")) n)
+  if (sizes[[1]] > 2^32) {
+    refuse("one call draws at most 2^32 numbers; use several seeds for more")
+  }
   drawn <- ask(d, "random", n = n, seed = seed_value(seed), .fill = sizes)
   x <- if (is_joint(d)) by_rows(drawn[[1]], d$ndim, d$names) else drawn[[1]]
   if (labels) list(x = x, labels = as.integer(drawn[[2]]) + 1L) else x

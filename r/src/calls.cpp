@@ -128,7 +128,7 @@ SEXP seed_value(SEXP seed) {
 SEXP draw_plain(SEXP law, SEXP count, SEXP seed, SEXP labels) {
   const bool is_number = (Rf_isReal(count) || Rf_isInteger(count)) && XLENGTH(count) == 1;
   const double n = is_number ? Rf_asReal(count) : -1;
-  if (!Rf_inherits(law, "mixwell_distribution") || !(n >= 0 && n <= 0x1p48) || !is_flag(labels) ||
+  if (!Rf_inherits(law, "mixwell_distribution") || !(n >= 0 && n <= 0x1p32) || !is_flag(labels) ||
       LOGICAL(labels)[0]) {
     return R_NilValue;
   }

@@ -11,8 +11,6 @@ from .._core import call
 from .._model import listed
 from .._observations import Data, as_data
 
-__all__ = ["Explorer", "explore"]
-
 
 class Explorer:
     """The result of ``explore``. As the last value of a notebook cell, it shows itself."""

@@ -15,12 +15,8 @@ BOKEH_SCRIPTS = ("bokeh.min.js", "bokeh-api.min.js")
 
 def library() -> str:
     """BokehJS with its licence, from the installed package."""
-    try:
-        from bokeh.util.paths import static_path
-    except ImportError as error:
-        raise ImportError(
-            "the explorer draws with Bokeh; install it with: pip install 'mixwell[explore]'"
-        ) from error
+    from bokeh.util.paths import static_path
+
     return "\n".join((static_path() / "js" / name).read_text("utf-8") for name in BOKEH_SCRIPTS)
 
 

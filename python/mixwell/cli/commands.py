@@ -1,7 +1,5 @@
 """The commands: read, call the library, write, report."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 import dataclasses

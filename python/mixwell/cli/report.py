@@ -1,7 +1,5 @@
 """The text that a run prints."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 import math

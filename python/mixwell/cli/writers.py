@@ -1,7 +1,5 @@
 """Arrow tables as CSV, JSON or Parquet. Each double is written so that it reads back exactly."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 import json

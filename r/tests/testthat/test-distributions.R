@@ -81,6 +81,7 @@ test_that("set.seed governs unseeded draws, and a seed leaves R's generator alon
   expect_length(rdist(0, standard), 0)
   expect_length(rdist(c(5, 5), standard), 2)
   expect_refusal(rdist(-1, standard), "whole number")
+  expect_refusal(rdist(1e13, standard), "at most")
 })
 
 test_that("a family's functions behave as R's own", {

@@ -1,7 +1,5 @@
 """Reading a sample from the files that people have."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 import csv

@@ -1,7 +1,5 @@
 """CSV, TSV, RDB and aligned text, parsed by Arrow."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 import csv

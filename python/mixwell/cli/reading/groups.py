@@ -1,7 +1,5 @@
 """The names of groups, which stay text as written, so that 03335500 keeps its zero."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 import unicodedata

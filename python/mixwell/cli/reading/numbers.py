@@ -1,7 +1,5 @@
 """From cells to correctly rounded doubles. A cell in doubt stops the run."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 import contextlib

@@ -1,7 +1,5 @@
 """Parquet, whose columns come with their types."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 from collections.abc import Sequence

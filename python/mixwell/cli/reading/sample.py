@@ -1,7 +1,5 @@
 """The values to fit, with their groups, weights and censoring."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 import re

@@ -1,7 +1,5 @@
 """What every format gives: named columns, and the place of each row for messages."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 from abc import ABC, abstractmethod

@@ -1,7 +1,5 @@
 """Excel and OpenDocument sheets, which are then read like the CSV that they would save."""
 
-# mypy: disable-error-code="import-untyped"
-
 from __future__ import annotations
 
 import csv
