@@ -6,6 +6,7 @@ project(mixwell VERSION ${version} LANGUAGES CXX)
 option(MIXWELL_PYTHON "Build the Python extension" ON)
 option(MIXWELL_WERROR "Treat warnings as errors" OFF)
 option(MIXWELL_EMULATE_AVX512 "Run the 8-lane kernels on AVX2, to test them without AVX-512" OFF)
+set(MIXWELL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 option(MIXWELL_CCACHE "Share objects with other copies of the source, through ccache"
   $ENV{MIXWELL_CCACHE})
 
@@ -74,6 +75,11 @@ foreach(function exp expm1 log log1p pow sin cos tan asin)
   target_compile_options(settings INTERFACE -fno-builtin-${function})
 endforeach()
 
+if(MIXWELL_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=${MIXWELL_SANITIZE} -fno-sanitize-recover=all)
+endif()
+
 # Each file in cpp/families is a family.
 file(GLOB family_files CONFIGURE_DEPENDS ${cpp}/families/*.hpp)
 set(kernel_sources ${cpp}/kernels/joint.cpp ${cpp}/kernels/table.cpp ${cpp}/math/gamma.cpp)
@@ -116,6 +122,9 @@ if(APPLE AND CMAKE_OSX_ARCHITECTURES)
 endif()
 if(processor MATCHES "aarch64|arm64")
   add_kernels(baseline neon 2)
+elseif(MIXWELL_SANITIZE) # the kernels have one source, so one width will do
+  add_kernels(baseline avx2 4 -mavx2)
+  set_property(SOURCE ${cpp}/kernels/dispatch.cpp PROPERTY COMPILE_DEFINITIONS MIXWELL_ONE_WIDTH)
 else()
   add_kernels(baseline baseline 2)
   add_kernels(avx2 avx2 4 -mavx2 -mtune=haswell)

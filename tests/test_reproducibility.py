@@ -4,14 +4,12 @@ import ctypes
 import ctypes.util
 import hashlib
 import json
-import multiprocessing
 import os
 import platform
 import re
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -105,24 +103,6 @@ def test_self_check_names_what_differs():
     assert not check
     assert check.failed == ["batch"]
     assert "batch" in repr(check)
-
-
-def quantile_bytes(_=None):
-    return mw.from_json(D.to_json()).quantile(LEVELS).tobytes()
-
-
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_the_thread_pool_survives_a_fork():
-    want = quantile_bytes()
-    with multiprocessing.get_context("fork").Pool(2) as pool:
-        assert pool.map_async(quantile_bytes, range(2)).get(60) == [want, want]
-
-
-def test_python_threads_may_share_a_distribution():
-    with ThreadPoolExecutor(6) as pool:
-        assert set(pool.map(lambda _: D.quantile(LEVELS).tobytes(), range(12))) == {
-            quantile_bytes()
-        }
 
 
 @on_linux

@@ -24,7 +24,7 @@ const Kernels& choose() {
   const auto is = [&](std::string_view name) { return same_ignoring_case(widest, name); };
   require(is("baseline") || is("neon") || is("avx2") || is("avx512"),
           "MIXWELL_ISA must be baseline, avx2 or avx512, not '", widest, "'");
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(MIXWELL_ONE_WIDTH)
 #ifdef MIXWELL_EMULATE_AVX512
   const bool has_avx512 = __builtin_cpu_supports("avx2");
 #else
