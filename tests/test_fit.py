@@ -449,3 +449,25 @@ def test_a_narrow_component_inside_a_wide_one_is_found():
     for seed in range(30):
         x = truth.random(80, seed=seed)
         assert mw.fit_mle(model, x).score >= mw.fit_mle(model, x, start=truth).score - 1e-6
+
+
+@pytest.mark.parametrize(
+    "families,fixed",
+    [
+        (["GumbelMin", "Exponential"], {}),
+        (["Normal", "Exponential"], {}),
+        (["Gumbel", "Exponential"], {}),
+        (["Gumbel", "Normal"], {"mean": 0}),
+        (["Gumbel", "Weibull"], {"shape": 1}),
+    ],
+)
+@pytest.mark.parametrize("size", [300, 17_000])
+def test_one_free_scale_does_not_collapse_onto_zeros(families, fixed, size):
+    wet = np.round(mw.Gamma(shape=0.8, scale=8).random(size, seed=2) / 0.3) * 0.3
+    rain = np.where(np.arange(size) % 9 < 4, 0, wet)
+    try:
+        fit = mw.fit_mle(mw.model_mixture(families, rain, fixed=fixed))
+    except mw.FitError as error:
+        assert "zero_inflated" in str(error)
+    else:
+        assert fit.distribution.pdf(0) < 1 / 0.3 * 10

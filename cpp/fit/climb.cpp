@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/watch.hpp"
+#include "fit/rule.hpp"
 
 namespace mixwell {
 namespace {
@@ -147,7 +148,8 @@ bool Climber::has_failed(Peak& peak) const {
                             std::ranges::count(component.shared, 0) == kMaxParameters;
     if (mixed && share.count < (can_shrink ? 1.2 : 1e-3))
       return peak.outcome = Outcome::starved, true;
-    if (mixed && can_shrink && share.distinct() < 1.02)
+    if (mixed && share.distinct() < 1.02 &&
+        (can_shrink || is_spike(component, peak.estimate.parts[k].p, likelihood.data)))
       return peak.outcome = Outcome::collapsed, true;
   }
   const bool zero_is_free = likelihood.coordinates.of_zero_weight() != Coordinates::kNone;

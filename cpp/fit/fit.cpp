@@ -17,6 +17,10 @@ constexpr size_t kFinalists = 3;      // of its peaks then climb on all the data
 
 [[noreturn]] void fail(const Model& model, const Dataset& data, SearchResult result,
                        int iterations) {
+  const double largest = max(abs(data.typical().x.front()), abs(data.typical().x.back()));
+  require(largest == 0 || (largest > 1e-300 && largest < 1e300), model.title(),
+          " cannot be fitted in double precision to values as extreme as ", largest,
+          "; rescale the data");
   if (const Rows* rows = data.exact();
       rows && !model.is_counts() && result.peaks.empty() && iterations >= FitOptions().iterations) {
     const auto commonest =
@@ -31,7 +35,8 @@ constexpr size_t kFinalists = 3;      // of its peaks then climb on all the data
                      is_nan(result.tied_value) ? "" : text(" (at ", result.tied_value, ")"),
                      ", where the likelihood is unbounded. Use fewer components; or if the ties "
                      "come from rounding or a "
-                     "detection limit, say so with Observations(resolution=...) or left_censored"));
+                     "detection limit, say so with Observations(resolution=...) or left_censored",
+                     result.tied_value == 0 ? "; true zeros need zero_inflated=True" : ""));
   }
   if (result.unfinished > 0) {
     throw Error(Failure::not_converged,

@@ -187,7 +187,11 @@ LinearMoments sample_linear_moments(const Observations& data) {
           dataset.total);
   require(exact_values(dataset).size > 1,
           "the data are constant, so their L-moment ratios are undefined");
-  return exact_values(dataset).sample().linear_moments();
+  const LinearMoments found = exact_values(dataset).sample().linear_moments();
+  const auto [l1, l2, t3, t4] = found;
+  require(is_finite(l1) && is_finite(l2) && is_finite(t3 + t4),
+          "the L-moments of these data are beyond double precision; rescale the data");
+  return found;
 }
 
 Law match_moments(const Model& model, const Observations& data, bool linear) {

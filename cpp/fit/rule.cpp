@@ -46,6 +46,24 @@ std::array<double, 3> quartiles(const Component& component, const Parameters& p)
   return {roots[0].x, roots[1].x, roots[2].x};
 }
 
+bool is_spike(const Component& component, const Parameters& p, const Dataset& data) {
+  bool can_narrow = false;
+  for (int j = 0; j < component.family->size; ++j) {
+    const Role role = component.parameter(j).role;
+    can_narrow |= component.is_free(j) &&
+                  (role == Role::scale || role == Role::shape || role == Role::log_location);
+  }
+  if (!can_narrow || !component.is_continuous()) return false;
+  const auto [lower, median, upper] = quartiles(component, p);
+  const Points values(data.typical().x.data(), data.typical().size);
+  const size_t above = rank_in(values, median);
+  const size_t at =
+      above > 0 && median - values[above - 1] < values[above] - median ? above - 1 : above;
+  const double gap = min(at > 0 ? values[at] - values[at - 1] : kInf,
+                         at + 1 < values.size() ? values[at + 1] - values[at] : kInf);
+  return is_finite(gap) && upper - lower < 1e-3 * gap;
+}
+
 void judge(const Model& model, const Dataset& data, Peak& peak) {
   peak.admissible = true;
   double weight = 0, mean = 0, poles = 0;

@@ -23,4 +23,9 @@ void rank(std::vector<Peak>& peaks);
 // Orders interchangeable components by their medians.
 void sort_components(const Model& model, Peak& peak);
 
+// Whether a component has made itself far narrower than the spacing of the data. One free
+// parameter is enough for that if values are tied where it is anchored, as zeros are for an
+// Exponential.
+bool is_spike(const Component& component, const Parameters& p, const Dataset& data);
+
 }  // namespace mixwell
