@@ -43,14 +43,15 @@ manual: $(VENV)/installed $(VENV)/group-manual
 	$(BIN)/sphinx-build -q -E -W --keep-going docs build/manual
 
 # The proof with other compilers and CPUs; .ci/run lists the Debian packages that it needs.
-platforms: $(VENV)/installed
-	$(IN_VENV) tools/platform.sh old-x86
-	$(IN_VENV) tools/platform.sh aarch64
-	$(IN_VENV) tools/platform.sh clang
+platforms: platform-aarch64 platform-clang platform-old-x86
 
-sanitize: $(VENV)/installed
-	$(IN_VENV) tools/sanitize.sh address
-	$(IN_VENV) tools/sanitize.sh thread
+platform-%: $(VENV)/installed
+	$(IN_VENV) tools/platform.sh $*
+
+sanitize: sanitize-address sanitize-thread
+
+sanitize-%: $(VENV)/installed
+	$(IN_VENV) tools/sanitize.sh $*
 
 # Puts the sdist and a repaired wheel into dist, and tries the wheel in a clean environment.
 wheel: $(VENV)/group-wheel

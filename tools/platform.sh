@@ -20,10 +20,10 @@ build_driver() {
 case $1 in
   clang) # with the standard library of macOS, and eight lanes whatever the CPU
     build_engine -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_CXX_FLAGS=-stdlib=libc++ \
-      -DMIXWELL_EMULATE_AVX512=ON
+      -DMIXWELL_LANES=8
     build_driver -DCMAKE_PREFIX_PATH="$folder"
     ulimit -s 512 # the stack of a thread on macOS
-    for isa in baseline avx2 avx512; do MIXWELL_ISA=$isa "$folder/driver/self_check"; done
+    "$folder/driver/self_check"
     ;;
   aarch64)
     target=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64)

@@ -23,7 +23,8 @@ case $1 in
 esac
 
 cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-16 \
-  -DMIXWELL_SANITIZE=$sanitizers -DMIXWELL_CCACHE=OFF -DPython_EXECUTABLE="$(command -v python)" \
+  -DMIXWELL_SANITIZE=$sanitizers -DMIXWELL_LANES=4 -DMIXWELL_CCACHE=OFF \
+  -DPython_EXECUTABLE="$(command -v python)" \
   -Dpybind11_DIR="$(python -m pybind11 --cmakedir)"
 cmake --build "$folder" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" -- --quiet
 cmake --install "$folder" --prefix "$folder/site" >/dev/null

@@ -25,12 +25,8 @@ const Kernels& choose() {
   require(is("baseline") || is("neon") || is("avx2") || is("avx512"),
           "MIXWELL_ISA must be baseline, avx2 or avx512, not '", widest, "'");
 #if defined(__x86_64__) && !defined(MIXWELL_ONE_WIDTH)
-#ifdef MIXWELL_EMULATE_AVX512
-  const bool has_avx512 = __builtin_cpu_supports("avx2");
-#else
   const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
                           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
-#endif
   if (is("avx512") && has_avx512) return avx512::kKernels;
   if ((is("avx512") || is("avx2")) && __builtin_cpu_supports("avx2")) return avx2::kKernels;
 #endif
