@@ -58,23 +58,6 @@ inline double sum(const double* x, size_t n) {
   return all(whole) && max(-range.lower, range.upper) < 0x1p52 ? range : Interval{};
 }
 
-[[gnu::flatten]] inline void log_sum_exp(const double* rows, size_t stride, const double* offsets,
-                                         size_t count, double* out, size_t n) {
-  for (size_t i = 0; i < n; i += kWidth) {
-    const auto term = [&](size_t k) { return load(rows + k * stride + i, n - i) + offsets[k]; };
-    Pack top = term(0);
-    for (size_t k = 1; k < count; ++k) top = max(top, term(k));
-    // The loser of each comparison visits every term but the largest, whose exp is just 1.
-    Pack leader = term(0), rest{};
-    for (size_t k = 1; k < count; ++k) {
-      const Pack gap = min(leader, term(k)) - top;
-      rest += select(gap > -700.0, exp_of_moderate(max(gap, -700.0)), 0.0);
-      leader = max(leader, term(k));
-    }
-    store(out + i, top + log_of_moderate(1.0 + rest), n - i);
-  }
-}
-
 [[gnu::flatten]] inline void uniforms(Stream stream, double* out, size_t n) {
   for_each_word(stream, 0, n, [&](size_t i, Bits word) {
     if (i < n) store(out + i, unit(word), n - i);
