@@ -394,3 +394,10 @@ def test_summary_has_the_measures_of_concentration():
     assert float(rows["mean absolute deviation"]) == close(4 / np.e, 1e-5)
     assert float(rows["concentration (Gini)"]) == 0.5
     assert float(rows["entropy (nats)"]) == close(1 + np.log(2), 1e-5)
+
+
+def test_a_quantile_is_found_where_scaled_counts_are_denser_than_doubles():
+    counts, heavy = 1.1 - 0.3 * mw.Geometric(p=0.15), mw.Cauchy(location=5, scale=2)
+    p = np.geomspace(1e-200, 1e-20, 19)
+    found = mw.dist_mixture([counts, heavy], [0.5, 0.5]).quantile(p)
+    np.testing.assert_allclose(found, -1 / (np.pi * p), rtol=1e-12)

@@ -471,3 +471,10 @@ def test_one_free_scale_does_not_collapse_onto_zeros(families, fixed, size):
         assert "zero_inflated" in str(error)
     else:
         assert fit.distribution.pdf(0) < 1 / 0.3 * 10
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_end_is_found_well_beyond_the_censoring(seed):
+    d = mw.TruncatedNormal(location=0, scale=1, min=-1, max=2)
+    data = observed(d.random(600, seed), d, "right")
+    assert fit("TruncatedNormal", data).log_likelihood >= d.log_likelihood(data)

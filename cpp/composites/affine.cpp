@@ -63,11 +63,16 @@ class Affine final : public Distribution {
     for (size_t i = 0; i < n; ++i) out[i] = image(out[i]);
   }
 
+  // Where atoms are denser than doubles, rounding could put one on the wrong side of x.
   [[nodiscard]] double next_atom(double x) const override {
-    return image(mirrored_ ? parent_.previous_atom(preimage(x)) : parent_.next_atom(preimage(x)));
+    const double t = preimage(x),
+                 atom = image(mirrored_ ? parent_.previous_atom(t) : parent_.next_atom(t));
+    return atom < x ? x : atom;
   }
   [[nodiscard]] double previous_atom(double x) const override {
-    return image(mirrored_ ? parent_.next_atom(preimage(x)) : parent_.previous_atom(preimage(x)));
+    const double t = preimage(x),
+                 atom = image(mirrored_ ? parent_.next_atom(t) : parent_.previous_atom(t));
+    return atom > x ? x : atom;
   }
   [[nodiscard]] Bulk bulk() const override {
     const auto [centre, spread] = parent_.bulk();

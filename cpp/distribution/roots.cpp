@@ -119,7 +119,7 @@ void find_atoms(const Distribution& law, Bulk bulk, bool upper, std::span<Root> 
   const auto settle = [&](Root& root, double target) {
     root.x = law.previous_atom(min(target, next_down(root.high)));
     if (root.x <= root.low) root.x = law.next_atom(next_up(max(target, root.low)));
-    if (root.x < root.high) return true;
+    if (root.x > root.low && root.x < root.high) return true;
     root.x = root.high;
     return false;
   };

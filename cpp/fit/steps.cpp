@@ -124,8 +124,8 @@ class StepSearch {
     const Component& moved = model_.components[move.component];
     const double change = value - start.parts[move.component].p[move.parameter];
     const bool whole = moved.parameter(move.parameter).role >= Role::count;
-    const bool afresh =
-        whole || (far && model_.size() > 1);  // its other parameters are estimated again
+    // Its other parameters are estimated again. No climb would bring them back from a limit.
+    const bool afresh = whole || (model_.size() > 1 ? far : peak_.outcome == Outcome::flat);
     if (afresh && shares_.empty()) shares_ = allocate(model_, start, data_.typical());
     for (size_t k = 0; k < model_.size(); ++k) {
       Component component = model_.components[k];
