@@ -105,6 +105,8 @@ def test_masked_and_missing_entries_count_as_nan(name):
         np.testing.assert_array_equal(wanted[row], -1 if name == "classify" else np.nan)
         whole = outcome(name, data_for(name))
         np.testing.assert_array_equal(np.delete(wanted, row, 0), np.delete(whole, row, 0))
+    elif name == "histogram":
+        np.testing.assert_array_equal(wanted, outcome(name, np.delete(x, 4)))
     elif name in ("log_likelihood", "intervals"):
         assert np.isnan(wanted)
     else:

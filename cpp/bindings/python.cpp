@@ -1,4 +1,4 @@
-// Carries Python objects across the C interface. It knows no family and no operation.
+// Carries Python objects across the C interface. It knows no family.
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 
@@ -207,6 +207,26 @@ py::object evaluate(const Handle& handle, int code, py::handle x) {
   return points.ndim() == 0 ? py::object(py::float_(*y)) : out;
 }
 
+// A few draws cost less than a general call's keywords do. Gives None for any other request.
+py::object draw(const Handle& handle, py::handle count, py::handle seed) {
+  if (!PyLong_CheckExact(count.ptr()) || !PyLong_CheckExact(seed.ptr())) return py::none();
+  int overflow = 0;  // gives -1
+  const std::int64_t n = PyLong_AsLongLongAndOverflow(count.ptr(), &overflow),
+                     key = PyLong_AsLongLongAndOverflow(seed.ptr(), &overflow);
+  if (n < 0 || n > 100'000 || key < 0) return py::none();
+  Doubles out(n);
+  const mw_value items[] = {
+      {MW_OBJECT, "distribution", 0, {.object = handle.object.get()}},
+      {MW_INTEGER, "n", 0, {.integer = n}},
+      {MW_INTEGER, "seed", 0, {.integer = key}},
+      {MW_BUFFER, "out", static_cast<size_t>(n), {.buffer = out.mutable_data()}}};
+  const mw_value arguments{MW_MAP, nullptr, std::size(items), {.items = items}};
+  mw_value* result = nullptr;
+  run(Py_None, [&] { return mw_call("random", &arguments, &result); });
+  mw_free(result);
+  return out;
+}
+
 }  // namespace
 
 PYBIND11_MODULE(_core, module) {
@@ -214,7 +234,7 @@ PYBIND11_MODULE(_core, module) {
       "mixwell.FitError", "A fit that can only collapse onto tied values, or does not converge.",
       PyExc_RuntimeError, nullptr);
   module.add_object("FitError", fit_error);
-  py::class_<Handle>(module, "Handle").def("evaluate", evaluate);
+  py::class_<Handle>(module, "Handle").def("evaluate", evaluate).def("draw", draw);
   py::class_<Out>(module, "Out").def(py::init<Doubles>(), py::arg("array").noconvert());
   main_thread =
       py::module_::import("threading").attr("main_thread")().attr("ident").cast<unsigned long>();

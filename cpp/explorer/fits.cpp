@@ -49,6 +49,14 @@ double rmse_over(const Distribution& law, const PlottingPositions& ranks) {
   return unit == kInf ? kInf : unit * sqrt(sum);
 }
 
+// Merging costs the estimates almost nothing, but it would shift the likelihood itself.
+void rescore(Fit& fit, const Observations& data) {
+  fit.log_likelihood = log_likelihood(*fit.law, data);
+  fit.criteria = information_criteria(fit.log_likelihood, fit.n_free, fit.nobs, 0, 0);
+  for (Peak& peak : fit.others)
+    peak.value = log_likelihood(*fit.model.distribution(peak.estimate), data);
+}
+
 void list_maxima(const Fit& fit, ExploredModel& explored) {
   std::vector<Maximum>& maxima = explored.maxima;
   maxima.push_back({fit.estimate, fit.law, fit.log_likelihood, fit.criteria, fit.admissible});
@@ -88,6 +96,7 @@ Exploration fit_all(const Observations& data, const SampleLaw& sample, const Val
       // Merged rows would miscount the values that lie outside the support.
       if (found.merged_rows > 0) check_support(explored.model, whole);
       Fit fit = fit_for_ranking(Model::read(candidate.description), rows);
+      if (found.merged_rows > 0) rescore(fit, data);
       list_maxima(fit, explored);
       for (Maximum& maximum : explored.maxima) {
         maximum.quantile_rmse =

@@ -44,6 +44,7 @@ class StepSearch {
   }
 
   void run() {
+    if (censored_) std::ranges::for_each(moves(), [&](const Move& move) { try_beyond(move); });
     for (int round = 0, improved = 1; improved > 0 && round < 200; ++round) {
       improved = 0;
       for (const Move& move : moves()) improved += follow(move) ? 1 : 0;
@@ -124,8 +125,9 @@ class StepSearch {
     const Component& moved = model_.components[move.component];
     const double change = value - start.parts[move.component].p[move.parameter];
     const bool whole = moved.parameter(move.parameter).role >= Role::count;
-    // Its other parameters are estimated again. No climb would bring them back from a limit.
-    const bool afresh = whole || (model_.size() > 1 ? far : peak_.outcome == Outcome::flat);
+    const bool beyond = value < places_.front() || value > places_.back();
+    // Whether its other parameters are estimated again.
+    const bool afresh = whole || (far && (model_.size() > 1 || beyond));
     if (afresh && shares_.empty()) shares_ = allocate(model_, start, data_.typical());
     for (size_t k = 0; k < model_.size(); ++k) {
       Component component = model_.components[k];
@@ -171,6 +173,15 @@ class StepSearch {
     if (is_better(peak_)) return true;
     peak_ = std::move(trial), shares_.clear();
     return false;
+  }
+
+  // An end close to the censored rows drives the other parameters to a limit from which no climb
+  // returns, so a distant end needs a start of its own.
+  void try_beyond(const Move& move) {
+    const Role role = model_.components[move.component].parameter(move.parameter).role;
+    const double now = peak_.estimate.parts[move.component].p[move.parameter];
+    if (role == Role::upper_end && now > places_.back()) try_value(move, now + data_.unit, true);
+    if (role == Role::lower_end && now < places_.front()) try_value(move, now - data_.unit, true);
   }
 
   // With censored rows the best place may lie between two of their limits, or beyond them all.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import numpy as np
 
-from ._arrays import Doubles, Seed, doubles, shaped_like, vector
+from ._arrays import Doubles, Seed, doubles, seed_value, shaped_like, vector
 from ._core import Out, call
 from ._law import Law
 from ._observations import Data, as_data
@@ -169,7 +169,9 @@ class Distribution(Law):
 
     def random(self, n: int, seed: Seed = None) -> Doubles:
         """``n`` draws. For one seed, draw i is the same for every ``n`` and thread count."""
-        return self._draw(n, seed)
+        seed = seed_value(seed)
+        few = self._for_engine.draw(n, seed)
+        return self._draw(n, seed) if few is None else few
 
     def log_likelihood(self, data: Data) -> float:
         """The summed ``log_pdf`` of the data, allowing for weights, censoring and truncation."""

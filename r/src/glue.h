@@ -1,4 +1,4 @@
-// Carries R objects across the C interface. It knows no family and no operation.
+// Carries R objects across the C interface. It knows no family.
 // R's errors are long jumps, so nothing here has a destructor: R owns all memory.
 #pragma once
 
