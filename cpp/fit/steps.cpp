@@ -139,7 +139,7 @@ class StepSearch {
             (group != 0 && component.shared[j] == group))
           p[j] = value;
         if (k == move.component && j == move.count)
-          p[j] = max(p[j] - change, 1.0);  // keeps the upper end
+          p[j] = min(max(p[j] - change, 1.0), kCap);  // keeps the upper end
         if (component.is_stepped(j)) component.held[j] = p[j];
       }
       if (!afresh || std::equal(p.begin(), p.begin() + component.family->size, old.begin()))
