@@ -78,6 +78,8 @@ endforeach()
 if(MIXWELL_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${MIXWELL_SANITIZE} -fno-sanitize-recover=all)
+  # The dearest checks to compile, of faults that AddressSanitizer finds anyway.
+  add_compile_options(-fno-sanitize=null,object-size,vptr -fno-inline-functions)
 endif()
 
 # Each file in cpp/families is a family.

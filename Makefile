@@ -42,7 +42,8 @@ digest: $(VENV)/installed
 manual: $(VENV)/installed $(VENV)/group-manual
 	$(BIN)/sphinx-build -q -E -W --keep-going docs build/manual
 
-# The proof with other compilers and CPUs; .ci/run lists the Debian packages that it needs.
+# The proof with other compilers and CPUs. .ci/run lists the Debian packages that it needs, but for
+# libc++-16-dev and libc++abi-16-dev.
 platforms: platform-aarch64 platform-clang platform-old-x86
 
 platform-%: $(VENV)/installed

@@ -7,13 +7,13 @@ folder=$PWD/build/$1
 
 case $1 in
   address)
-    sanitizers=address,undefined runtime=asan
+    sanitizers=address,undefined runtime=asan lanes=4
     # Not the tests that run other programs, cap memory, or inspect the library's imports.
     tests=(tests --ignore-glob='*/test_'{r,docs,limits,c_interface,explorer_page,batch_dask}.py
       --ignore=tests/test_{command_line,files}.py -k 'not (instruction_set or fast_math or imports)')
     ;;
   thread)
-    sanitizers=thread runtime=tsan
+    sanitizers=thread runtime=tsan lanes=8
     tests=(tests/test_threads.py -k 'not fork') # ThreadSanitizer allows no new threads in a child
     ;;
   *)
@@ -23,7 +23,7 @@ case $1 in
 esac
 
 cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++-16 \
-  -DMIXWELL_SANITIZE=$sanitizers -DMIXWELL_LANES=4 -DMIXWELL_CCACHE=OFF \
+  -DMIXWELL_SANITIZE=$sanitizers -DMIXWELL_LANES=$lanes -DMIXWELL_CCACHE=OFF \
   -DPython_EXECUTABLE="$(command -v python)" \
   -Dpybind11_DIR="$(python -m pybind11 --cmakedir)"
 cmake --build "$folder" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" -- --quiet

@@ -18,11 +18,12 @@ namespace mixwell {
 namespace {
 
 thread_local std::string last_error;
-thread_local std::pair<mw_watcher, void*> chosen_watcher;
+thread_local mw_watcher chosen_watcher = nullptr;
+thread_local void* watcher_context = nullptr;
 
 mw_status guarded(auto work) noexcept {
   const StandardArithmetic arithmetic;
-  const Watch watch(chosen_watcher.first, chosen_watcher.second);
+  const Watch watch(chosen_watcher, watcher_context);
   try {
     work();
     return MW_OK;
@@ -137,6 +138,8 @@ mw_status mw_evaluate(const mw_object* distribution, mw_function function, const
   });
 }
 
-void mw_watch(mw_watcher watcher, void* context) { chosen_watcher = {watcher, context}; }
+void mw_watch(mw_watcher watcher, void* context) {
+  chosen_watcher = watcher, watcher_context = context;
+}
 
 const char* mw_error(void) { return last_error.c_str(); }

@@ -4,11 +4,12 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <exception>
 
 namespace mixwell {
 
 // Not an Error, so that nothing that recovers from a failed fit swallows it.
-struct Interrupted {};
+struct Interrupted : std::exception {};
 
 // Watches the work that this thread starts during its lifetime. Only this thread calls the host.
 class Watch {
