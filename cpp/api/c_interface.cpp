@@ -1,3 +1,4 @@
+#include <bit>
 #include <new>
 
 #include "api/operations.hpp"
@@ -43,6 +44,8 @@ mw_status guarded(auto work) noexcept {
 }
 
 Value import_tree(const mw_value& node, size_t depth = 0) {
+  // C allows any number in an enum, but C++ may not even read one that is out of range.
+  require(std::bit_cast<unsigned>(node.kind) <= MW_OBJECT, "an argument has an unknown kind");
   require(depth <= kMaxTreeDepth, "the arguments are nested more than ", kMaxTreeDepth, " deep");
   require(
       node.kind < MW_TEXT || node.as.text != nullptr || (node.size == 0 && node.kind != MW_OBJECT),
@@ -72,7 +75,7 @@ Value import_tree(const mw_value& node, size_t depth = 0) {
       return value;
     }
   }
-  refuse("an argument has an unknown kind");
+  return value;
 }
 
 // A result with the C nodes that point into it.
@@ -133,7 +136,7 @@ mw_status mw_evaluate(const mw_object* distribution, mw_function function, const
   return guarded([&] {
     require(distribution && distribution->law, "mw_evaluate needs a distribution of one variable");
     require(n == 0 || (x && out), "mw_evaluate was given a null pointer");
-    require(static_cast<unsigned>(function) <= MW_RETURN_LEVEL, "there is no such function");
+    require(std::bit_cast<unsigned>(function) <= MW_RETURN_LEVEL, "there is no such function");
     evaluate(*distribution->law, static_cast<Function>(function), {x, n}, out);
   });
 }
