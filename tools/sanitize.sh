@@ -32,7 +32,7 @@ cp -R python/mixwell "$folder/site"
 
 # Python never frees some memory, so tests/test_limits.py looks for leaks instead. The runtime must
 # load first, and needs the C++ library to be there when it does.
-export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 
+export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
 export TSAN_OPTIONS=halt_on_error=1 PYTHONPATH=$folder/site PYTHONMALLOC=malloc
 export OPENBLAS_NUM_THREADS=1
 preload="$(clang++-16 -print-file-name="libclang_rt.$runtime-$(uname -m).so") libstdc++.so.6"
