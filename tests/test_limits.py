@@ -45,6 +45,7 @@ TOO_LARGE = {
     "mw.compare(x, max_components=50)": "5000",
     "fit.confint(method='bootstrap', replicates=10**12)": "10000000",
     "mw.fit_mle(fit.model, heavy).confint(method='bootstrap')": "100000000",
+    "mw.Observations([1, 2, 3], [1, 1.7e308, 1])": "1e290",
     "d.random(10**13)": "4294967296",
     "pair.random(2**32)": "4294967296",
     "mw.set_threads(10**6)": "1024",

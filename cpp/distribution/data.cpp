@@ -28,7 +28,9 @@ void check_weights(Points weights, size_t count) {
             "one at position ",
             i, " is ", weights[i]);
   }
-  require(is_finite(kernels().sum(weights.data(), count)), "the weights overflow; scale them down");
+  // Leaves room to multiply a weight by a count or a log density.
+  require(kernels().sum(weights.data(), count) <= 1e290,
+          "the weights overflow, as they sum to more than 1e290; scale them down");
 }
 
 Tally checked_tally(const Value& values, const Value& weights) {
