@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import mixwell as mw
 from mixwell import _core
 
 from .fuzz import fuzz
@@ -17,6 +18,12 @@ NUMBER, TEXT, ARRAY, BUFFER, LIST, MAP, OBJECT = range(3, 10)
 def test_damaged_input_is_served_or_refused(first):
     for seed in range(first, first + 100):
         fuzz(seed)
+
+
+def test_a_law_that_overflows_has_no_endless_quantile_search():
+    parts = [mw.Gamma(scale=1.7e308, shape=5.15), mw.Normal(mean=12, sd=1.4)]
+    with pytest.raises(ValueError, match="rescale"):
+        mw.dist_mixture(parts, [0.55, 0.45]).quantile(0.9)
 
 
 class Node(ctypes.Structure):

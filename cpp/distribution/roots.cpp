@@ -46,7 +46,10 @@ std::vector<Search> begin_searches(const Distribution& law, Bulk bulk, bool uppe
 // Evaluates the unfinished searches together until advance(search, index) ends each of them.
 void run(std::vector<Search>& searches, auto evaluate, auto advance) {
   Block x;
-  while (!searches.empty()) {
+  for (int round = 0; !searches.empty(); ++round) {
+    // Bisection needs a few hundred, unless the law itself overflows.
+    require(round < 20'000,
+            "a quantile of this law lies beyond double precision; rescale the variable");
     for (size_t i = 0; i < searches.size(); ++i) x[i] = searches[i].root->x;
     evaluate(Points(x.data(), searches.size()));
     size_t kept = 0;
