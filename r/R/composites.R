@@ -1,7 +1,7 @@
 # Distributions built from other distributions or from data.
 
 laws <- function(items, name) {
-  if (!is.list(items) || is_law(items) || is_fit(items)) {
+  if (!is.list(items) || has_law(items)) {
     refuse(name, " must be a list of distributions")
   }
   lapply(unname(items), as_law)

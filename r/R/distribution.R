@@ -128,7 +128,7 @@ entropy <- function(d) ask(univariate(d), "entropy")
 support <- function(d) unlist(ask(univariate(d), "support"))
 
 linear_moments <- function(x) {
-  found <- if (is_law(x) || is_fit(x)) {
+  found <- if (has_law(x)) {
     ask(univariate(x), "linear_moments")
   } else {
     engine("sample_linear_moments", data = as_data(x))

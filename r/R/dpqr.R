@@ -5,14 +5,12 @@ density_codes <- function_codes[c("pdf", "pdf", "log_pdf")]
 tail_codes <- function_codes[c("cdf", "sf", "log_cdf", "log_sf")]
 inverse_codes <- function_codes[c("quantile", "isf")]
 
-is_first <- function(x) inherits(x, c("mixwell_law", "mixwell_fit"))
-
 ddist <- function(x, dist, log = FALSE) {
   plain <- .Call(C_evaluate_plain, dist, density_codes, x, TRUE, log)
   if (!is.null(plain)) {
     return(plain)
   }
-  if (is_first(x) && !is_first(dist)) {
+  if (has_law(x) && !has_law(dist)) {
     return(ddist(dist, x, log))
   }
   name <- if (flag(log, "log")) "log_pdf" else "pdf"
@@ -24,7 +22,7 @@ pdist <- function(q, dist, lower.tail = TRUE, log.p = FALSE, ...) {
   if (!is.null(plain)) {
     return(plain)
   }
-  if (is_first(q) && !is_first(dist)) {
+  if (has_law(q) && !has_law(dist)) {
     return(pdist(dist, q, lower.tail, log.p, ...))
   }
   which <- 2 - flag(lower.tail, "lower.tail") + 2 * flag(log.p, "log.p")
@@ -40,7 +38,7 @@ qdist <- function(p, dist, lower.tail = TRUE, log.p = FALSE) {
   if (!is.null(plain)) {
     return(plain)
   }
-  if (is_first(p) && !is_first(dist)) {
+  if (has_law(p) && !has_law(dist)) {
     return(qdist(dist, p, lower.tail, log.p))
   }
   dist <- univariate(dist)
@@ -71,7 +69,7 @@ rdist <- function(n, dist, seed = NULL, labels = FALSE) {
   if (!is.null(plain)) {
     return(plain)
   }
-  if (is_first(n) && !is_first(dist)) {
+  if (has_law(n) && !has_law(dist)) {
     return(rdist(dist, n, seed, labels))
   }
   draw(as_law(dist), draw_count(n), seed, labels)

@@ -18,7 +18,7 @@ fit_mle <- function(model, data = NULL, start = NULL, max_iterations = NULL) {
   if (is.null(data)) {
     refuse("there are no data; pass them to fit_mle or to the model")
   }
-  start <- if (is_law(start) || is_fit(start)) as_law(start) else by_name(start, "start")
+  start <- if (has_law(start)) as_law(start) else by_name(start, "start")
   if (several && !is.null(start) && !is_law(start)) {
     refuse("for several variables, start must be a distribution")
   }

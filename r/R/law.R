@@ -26,6 +26,8 @@ is_law <- function(x) inherits(x, "mixwell_law")
 is_joint <- function(x) inherits(x, "mixwell_multivariate")
 
 # A fit stands for its distribution.
+has_law <- function(x) is_law(x) || is_fit(x)
+
 as_law <- function(d) {
   if (is_law(d)) {
     return(d)

@@ -120,7 +120,7 @@ conditional <- function(d, given) {
 }
 
 matrix_of <- function(statistic, x, y, weights, ...) {
-  if (is_law(x) || is_fit(x)) {
+  if (has_law(x)) {
     d <- multivariate(x)
     return(square(ask(d, statistic), d$names))
   }

@@ -15,7 +15,7 @@ named_options <- function(...) {
 }
 
 labelled_subjects <- function(x, label) {
-  subjects <- if (is_law(x) || is_fit(x)) stats::setNames(list(x), label) else as.list(x)
+  subjects <- if (has_law(x)) stats::setNames(list(x), label) else as.list(x)
   lapply(seq_along(subjects), function(i) {
     subject <- subjects[[i]]
     described <- if (is_fit(subject)) list(fit = subject) else list(distribution = as_law(subject))
