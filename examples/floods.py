@@ -1,18 +1,13 @@
 """One lognormal or two for a river with two flood seasons; then 10,000 such records."""
 
 import time
+from pathlib import Path
 
 import pandas as pd
 
 import mixwell as mw
 
-# Annual peak flows in cubic feet per second, from the composite-distribution example of corehydro.
-PEAKS = [
-    1240, 8720, 2110, 1240, 11180, 1570, 11620, 4470, 6470, 1960, 1740, 3530, 7440, 9080, 1500,
-    5760, 7920, 2480, 1790, 2650, 1740, 1590, 2080, 2220, 1800, 2120, 11430, 8710, 19870, 1570,
-    1540, 5290, 1480, 7750, 1900, 5630, 1910, 20340, 1280, 9270, 5720, 1390, 14490, 2180, 1590,
-    1530, 6540, 2470, 2490, 7780, 13010, 2140, 1220, 11790, 2820, 2000, 2390, 1440, 8740, 2470,
-]  # fmt: skip
+PEAKS = pd.read_csv(Path(__file__).with_name("floods.csv"), comment="#")["peak"]
 
 ranking = mw.compare(PEAKS, families=["LogNormal"], max_components=2)
 print(f"{len(PEAKS)} annual peaks, best model first:")
