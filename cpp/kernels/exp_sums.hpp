@@ -50,32 +50,38 @@ inline void add_logs(double* sums, double* to, size_t n) {
   });
 }
 
+// Replaces each of at most kBlock sums by log(exp(sum) + exp(term(i))). That is the larger of the
+// two plus f(gap) = log(1 + exp(-gap)), whose derivatives are polynomials in its slope.
+inline void add_in_logs(double* sums, size_t n, auto term) {
+  double offsets[kBlock];
+  uint64_t places[kBlock];
+  each_pack(n, [&](size_t i) {
+    const Pack a = load(sums + i), b = term(i);
+    const Pack gap = min(spread<Pack>(Nodes::kLast), abs(a - b));  // the limit for a NaN too
+    const NearestNode<Pack> node(gap);
+    store(sums + i, max(a, b)), store(offsets + i, gap - node.x);
+    __builtin_memcpy(places + i, &node.place, sizeof node.place);
+  });
+  each_pack(n, [&](size_t i) {
+    const auto [value, fall] = pair_at(kLogSumNodes, places + i);
+    const Pack h = load(offsets + i), bend = fall - fall * fall, v = h * h;
+    const Pack rest = (0.5 - h * (1. / 6 - fall * (1. / 3))) + v * (1. / 24 - 0.25 * bend);
+    store(sums + i, load(sums + i) + ((value - fall * h) + (bend * v) * rest));
+  });
+}
+
 [[gnu::flatten]] inline void log_of_exp_sums(const double* rows, size_t stride,
                                              const double* offsets, size_t count, double* out,
                                              size_t n) {
-  double top[kBlock], leader[kBlock], sums[kBlock];
+  double sums[kBlock];
   const auto term = [&](size_t k) {
     return [row = rows + k * stride, offset = offsets[k], n](size_t i) {
       return load(row + i, n - i) + offset;
     };
   };
-  each_pack(n, [&, first = term(0)](size_t i) {
-    const Pack value = first(i);
-    store(top + i, value), store(leader + i, value), store(sums + i, spread<Pack>(1));
-  });
-  for (size_t k = 1; k < count; ++k)
-    each_pack(n, [&, next = term(k)](size_t i) { store(top + i, max(load(top + i), next(i))); });
-  // The loser of each comparison visits every term but the largest, whose exp is just 1.
-  for (size_t k = 1; k < count; ++k) {
-    const auto gap = [&, next = term(k)](size_t i) {
-      const Pack held = load(leader + i), value = next(i);
-      store(leader + i, max(held, value));
-      return min(held, value) - load(top + i);
-    };
-    for_each_exp(n, gap, [&](size_t i, Pack value) { store(sums + i, load(sums + i) + value); });
-  }
-  add_logs(sums, top, n);
-  each_pack(n, [&](size_t i) { store(out + i, load(top + i), n - i); });
+  each_pack(n, [&, first = term(0)](size_t i) { store(sums + i, first(i)); });
+  for (size_t k = 1; k < count; ++k) add_in_logs(sums, n, term(k));
+  __builtin_memcpy(out, sums, n * sizeof(double));
 }
 
 }  // namespace mixwell::inline MIXWELL_ISA

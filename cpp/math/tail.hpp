@@ -3,6 +3,7 @@
 #pragma once
 
 #include "math/dual.hpp"
+#include "math/nodes.hpp"
 
 namespace mixwell {
 
@@ -50,10 +51,25 @@ V scaled_normal_tail(V z) {
   return any(z > 1e20) ? select(z > 1e20, (1 / kSqrt2Pi) / z, y) : y;
 }
 
+// Phi(-z) for z >= 0. From a node x to z = x + h it falls by phi(x) h times the mean of
+// exp(-x h s - h^2 s^2 / 2) over s in (0, 1). The terms left out are less than a rounding of z.
+template <Lanes V>
+V smaller_normal_tail(V z) {
+  constexpr double kMean[] = {1, -1. / 2, 1. / 6, -1. / 24, 1. / 120, -1. / 720, 1. / 5040};
+  constexpr double kBend[] = {1. / 6, -1. / 8, 1. / 20, -1. / 72}, kLast = Nodes::kLast;
+  const NearestNode<V> node(min(spread<V>(kLast), z));  // in this order a NaN finds a node too
+  const auto [value, fall] = pair_at(kNormalTailNodes, node.place);
+  const V h = min(z, kLast) - node.x, u = node.x * h, v = h * h;
+  return value - (fall * h) * (polynomial(kMean, u) - v * (polynomial(kBend, u) - v * (1. / 40)));
+}
+
 template <Lanes V>
 V normal_tail(V z, Tail tail) {
-  return from_scaled_tail(scaled_normal_tail(abs(z)), -0.5 * z * z, (tail.upper ? -z : z) < 0.0,
-                          tail);
+  const V towards = tail.upper ? -z : z, small = smaller_normal_tail(abs(z));
+  if (!tail.log) return select(towards < 0.0, small, 1.0 - small);
+  const V y = log_or_log1m(towards < 0.0, max(small, kTiny), small);
+  const auto far = towards < -30.0;
+  return any(far) ? select(far, log(scaled_normal_tail(abs(z))) - 0.5 * z * z, y) : y;
 }
 
 template <Lanes V, int N>
