@@ -98,9 +98,7 @@ class Table {
   void fill(size_t row, const Batch& batch) {
     try {
       const Observations record = batch[row], present = record.without_missing();
-      columns_[kCount][row] = present.weights.empty()
-                                  ? static_cast<double>(present.size())
-                                  : kernels().sum(present.weights.data(), present.size());
+      columns_[kCount][row] = present.total();
       columns_[kMissing][row] = static_cast<double>(record.size() - present.size());
       require(present.size() > 0 || record.size() == 0, "every value is missing");
       auto [fit, title] = choice_.fit(present);

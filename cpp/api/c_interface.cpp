@@ -2,7 +2,7 @@
 #include <new>
 
 #include "api/operations.hpp"
-#include "base/threads.hpp"
+#include "base/arithmetic.hpp"
 #include "base/watch.hpp"
 #include "distribution/evaluate.hpp"
 #include "mixwell.h"
@@ -138,6 +138,15 @@ mw_status mw_evaluate(const mw_object* distribution, mw_function function, const
     require(n == 0 || (x && out), "mw_evaluate was given a null pointer");
     require(std::bit_cast<unsigned>(function) <= MW_RETURN_LEVEL, "there is no such function");
     evaluate(*distribution->law, static_cast<Function>(function), {x, n}, out);
+  });
+}
+
+mw_status mw_draw(const mw_object* distribution, int64_t seed, size_t n, double* out) {
+  return guarded([&] {
+    require(distribution && distribution->law, "mw_draw needs a distribution of one variable");
+    require(n == 0 || out, "mw_draw was given a null pointer");
+    require(seed >= 0, "seed must not be negative");
+    draw(*distribution->law, seed, {out, n});
   });
 }
 

@@ -69,16 +69,16 @@ Value quantiles_at_logs(const Value& arguments) {
 
 Value random(const Value& arguments) {
   const auto n = static_cast<size_t>(arguments["n"].integer(0, INT64_MAX));
-  double* out = arguments["out"].buffer(n).data();
-  const Law law = law_of(arguments);
-  const Value& labels = arguments.find("labels");
-  const auto mixture = labels.is_null() ? nullptr : mixture_of(arguments);
-  double* classes = mixture ? labels.buffer(n).data() : nullptr;
+  const Value::Buffer out = arguments["out"].buffer(n);
+  if (arguments.find("labels").is_null()) {
+    draw(*law_of(arguments), read_seed(arguments), out);
+    return {};
+  }
+  const auto mixture = mixture_of(arguments);
+  const Value::Buffer labels = arguments["labels"].buffer(n);
   for_each_draw_block(read_seed(arguments), n, [&](Stream stream, size_t first, size_t count) {
-    mixture ? mixture->draw_labelled(stream, out + first, classes + first, count)
-            : law->draw(stream, out + first, count);
-    require(!kernels().normalise(out + first, count), law->family(),
-            " has parameters too extreme to draw from");
+    mixture->draw_labelled(stream, &out[first], &labels[first], count);
+    finish_draws(*mixture, &out[first], count);
   });
   return {};
 }
@@ -131,7 +131,8 @@ constexpr Operation kOperations[] = {
      [](const Value& a) {
        return Value(log_likelihood(*law_of(a), Observations::read(a["data"])));
      }},
-    {"posterior", posterior},
+    {"class_count", [](const Value& a) { return Value(mixture_of(a)->class_count()); }},
+{"posterior", posterior},
     {"distances", distances},
     {"title", [](const Value& a) { return Value(title_of(*law_of(a))); }},
     {"summary", [](const Value& a) { return Value(summarise(*law_of(a))); }},

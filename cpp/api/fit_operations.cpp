@@ -15,7 +15,7 @@ Value fit(const Value& arguments) {
     options.iterations = static_cast<int>(most.integer(1, 1'000'000));
   }
   const Observations data = Observations::read(arguments["data"]);
-  const Value model = sized_for(arguments["model"], {&data, 1});
+  const Value model = sized_for(arguments["model"], data);
   return fit_record(fit_mle(Model::read(model), data, options), model);
 }
 
@@ -40,13 +40,24 @@ Value linear_moments_of_sample(const Value& arguments) {
   return kernels().normalise(values.data(), values.size()), values;  // the sign of NaN varies
 }
 
-// Checks a description, and gives the names of its parameters.
-Value model_names(const Value& arguments) { return Model::read(arguments["model"])[0].names(); }
+// Checks a description, and gives the names of its parameters. Data size a Categorical.
+Value model_names(const Value& arguments) {
+  Model model = Model::read(arguments["model"])[0];
+  require(model.conflict.empty(), model.conflict);
+  if (const Value& data = arguments.find("data"); model.categorical && !data.is_null())
+    model = Model::read(sized_for(arguments["model"], Observations::read(data)))[0];
+  return model.names();
+}
 
 // Of several candidate models, the first for which every parameter has a number.
 Value model_distribution(const Value& arguments) {
   const Value& given = arguments["parameters"];
-  const std::vector<Model> models = Model::read(arguments["model"]);
+  std::vector<Model> models = Model::read(arguments["model"]);
+  if (models[0].categorical) {
+    size_t classes = given.get<Value::Map>() ? 1 : given.numbers().size();
+    while (given.get<Value::Map>() && !given.find(text("p_", classes)).is_null()) ++classes;
+    models = Model::read(with_classes(arguments["model"], classes));
+  }
   const Model* chosen = models.data();
   if (!given.get<Value::Map>()) return chosen->distribution(chosen->unflatten(given.numbers()));
   for (const Model& model : models) {

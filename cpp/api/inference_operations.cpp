@@ -37,9 +37,9 @@ Value ratio_test(const Value& arguments) {
   const Fitted fit = fitted_from(arguments["fit"]);
   std::vector<Model> larger{fit.model};
   if (const Value& given = arguments.find("larger"); !given.is_null()) {
-    larger = Model::read(given);
+    larger = Model::read(sized_for(given, fit.data));
   } else {
-    require(fit.model.size() < kMaxComponents && !fit.model.has_held_weights(),
+    require(fit.model.size() < kMaxComponents && !fit.model.has_held_weights() && !fit.model.categorical,
             "a component cannot simply be added here; pass the larger model");
     larger[0].components.push_back(fit.model.components.back());
     if (fit.model.kind == Model::Kind::single) larger[0].kind = Model::Kind::mixture;

@@ -14,29 +14,12 @@
 #include <system_error>
 #include <thread>
 
+#include "base/arithmetic.hpp"
 #include "base/error.hpp"
 #include "base/watch.hpp"
 
 namespace mixwell {
 namespace {
-
-#if defined(__x86_64__)
-constexpr std::uint64_t kStandardMode = 0x1f80, kStatusFlags = 0x3f;
-std::uint64_t read_mode() { return __builtin_ia32_stmxcsr(); }
-void write_mode(std::uint64_t mode) { __builtin_ia32_ldmxcsr(static_cast<unsigned>(mode)); }
-#elif defined(__aarch64__)
-constexpr std::uint64_t kStandardMode = 0, kStatusFlags = 0;
-std::uint64_t read_mode() {
-  std::uint64_t mode = 0;
-  asm volatile("mrs %0, fpcr" : "=r"(mode));
-  return mode;
-}
-void write_mode(std::uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
-#else
-#error "mixwell supports x86-64 and aarch64"
-#endif
-
-bool is_standard(std::uint64_t mode) { return (mode & ~kStatusFlags) == kStandardMode; }
 
 int default_thread_count() {
   if (const char* variable = std::getenv("MIXWELL_NUM_THREADS"); variable && *variable) {
@@ -146,14 +129,6 @@ thread_local bool alone = false;
 OneThread::OneThread(bool wanted) : outer_(alone) { alone |= wanted; }
 
 OneThread::~OneThread() { alone = outer_; }
-
-StandardArithmetic::StandardArithmetic() : saved_(read_mode()) {
-  if (!is_standard(saved_)) write_mode(kStandardMode);
-}
-
-StandardArithmetic::~StandardArithmetic() {
-  if (!is_standard(saved_)) write_mode(saved_);
-}
 
 int thread_count() {
   if (chosen_threads == 0) chosen_threads = default_thread_count();

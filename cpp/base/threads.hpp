@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 
 namespace mixwell {
@@ -36,19 +35,6 @@ class OneThread {
 
  private:
   bool outer_;
-};
-
-// Holds round-to-nearest with subnormals and no traps for its lifetime: a library built with
-// fast-math switches the whole process to flush-to-zero when it loads.
-class StandardArithmetic {
- public:
-  StandardArithmetic();
-  ~StandardArithmetic();
-  StandardArithmetic(const StandardArithmetic&) = delete;
-  StandardArithmetic& operator=(const StandardArithmetic&) = delete;
-
- private:
-  std::uint64_t saved_;
 };
 
 }  // namespace mixwell

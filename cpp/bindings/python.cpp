@@ -215,15 +215,7 @@ py::object draw(const Handle& handle, py::handle count, py::handle seed) {
                      key = PyLong_AsLongLongAndOverflow(seed.ptr(), &overflow);
   if (n < 0 || n > 100'000 || key < 0) return py::none();
   Doubles out(n);
-  const mw_value items[] = {
-      {MW_OBJECT, "distribution", 0, {.object = handle.object.get()}},
-      {MW_INTEGER, "n", 0, {.integer = n}},
-      {MW_INTEGER, "seed", 0, {.integer = key}},
-      {MW_BUFFER, "out", static_cast<size_t>(n), {.buffer = out.mutable_data()}}};
-  const mw_value arguments{MW_MAP, nullptr, std::size(items), {.items = items}};
-  mw_value* result = nullptr;
-  run(Py_None, [&] { return mw_call("random", &arguments, &result); });
-  mw_free(result);
+  run(Py_None, [&, y = out.mutable_data()] { return mw_draw(handle.object.get(), key, n, y); });
   return out;
 }
 

@@ -5,15 +5,25 @@
 namespace mixwell {
 namespace {
 
+// value * divisor, but the whole number itself where the value is one over the divisor.
+double numerator_of(double value, double divisor) {
+  const double whole = floor(value * divisor + 0.5);
+  return whole / divisor == value ? whole : value * divisor;
+}
+
 class Affine final : public Distribution {
  public:
-  Affine(const Law& parent, double shift, double scale)
+  Affine(const Law& parent, double shift, double scale, double divisor)
       : Distribution({parent}),
         shift(shift + 0.0),
         scale(scale),
+        divisor(divisor),
+        whole_shift(numerator_of(shift, divisor)),
+        whole_scale(numerator_of(scale, divisor)),
         parent_(*parent),
         mirrored_(scale < 0) {
-    support = affine(parent->support, shift, scale);
+    const double from = image(parent->support.lower), to = image(parent->support.upper);
+    support = {min(from, to) + 0.0, max(from, to) + 0.0};
     const auto [lower, upper] = parent->tail_orders;
     tail_orders = mirrored_ ? TailOrders{upper, lower} : TailOrders{lower, upper};
     has_density = parent->has_density, has_atoms = parent->has_atoms;
@@ -108,11 +118,13 @@ class Affine final : public Distribution {
     return named;
   }
   [[nodiscard]] Value describe() const override {
-    return Value::map(
-        {{"family", family()}, {"parent", parts()[0]}, {"shift", shift}, {"scale", scale}});
+    Value description = Value::map({{"family", family()}, {"parent", parts()[0]}, {"shift", shift}, {"scale", scale}});
+    if (divisor != 1) description.add("divisor", divisor);
+    return description;
   }
 
-  const double shift, scale;
+  const double shift, scale, divisor;
+  const double whole_shift, whole_scale;  // times the divisor
 
  private:
   struct Pulled {
@@ -120,7 +132,8 @@ class Affine final : public Distribution {
     [[nodiscard]] Points first(size_t n) const { return {x.data(), n}; }
   };
 
-  [[nodiscard]] double image(double t) const { return shift + scale * t; }
+  [[nodiscard]] double image(double t) const {
+ return divisor == 1 ? shift + scale * t : (whole_shift + whole_scale * t) / divisor; }
 
   // Lies on the same side of each atom and each end as x does of their images, despite rounding.
   [[nodiscard]] double preimage(double x) const {
@@ -161,15 +174,18 @@ class Affine final : public Distribution {
 
 }  // namespace
 
-Law shifted_and_scaled(const Law& parent, double shift, double scale) {
+Law shifted_and_scaled(const Law& parent, double shift, double scale, double divisor) {
   require(is_finite(shift), "a distribution can be shifted only by a finite number, not ", shift);
   require(abs(scale) >= kTiny && is_finite(scale),
           "a distribution can be scaled only by a finite number other than 0, not ", scale);
+  const auto is_useful = [&](double n) { return parent->has_atoms && n == floor(n) && n > 1 && n < 1e15; };
+  divisor = is_useful(abs(divisor)) ? abs(divisor) : 1;
   if (const auto* inner = dynamic_cast<const Affine*>(parent.get())) {
-    return shifted_and_scaled(inner->parts()[0], shift + scale * inner->shift,
-                              scale * inner->scale);
+    const double factor = numerator_of(scale, divisor), both = divisor * inner->divisor;
+    const double offset = numerator_of(shift, divisor) * inner->divisor + factor * inner->whole_shift;
+    return shifted_and_scaled(inner->parts()[0], offset / both, factor * inner->whole_scale / both, both);
   }
-  return shift == 0 && scale == 1 ? parent : std::make_shared<Affine>(parent, shift, scale);
+  return shift == 0 && scale == 1 ? parent : std::make_shared<Affine>(parent, shift, scale, divisor);
 }
 
 }  // namespace mixwell

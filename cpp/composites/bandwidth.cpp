@@ -7,6 +7,7 @@
 #include "math/boost.hpp"
 // The settings above come first.
 #include <boost/math/tools/toms748_solve.hpp>
+#include "distribution/data.hpp"
 
 namespace mixwell {
 namespace {
@@ -50,7 +51,7 @@ class WeightedData {
   // Repeats give the same bits in any order, and as weights.
   [[nodiscard]] double sd() const {
     const double unit =
-        from_bits(to_bits(max(range.upper / 2 - range.lower / 2, kTiny)) >> 52 << 52);
+        power_of_two_below(range.upper / 2 - range.lower / 2);
     const double scale = 0.25 / unit;
     const auto spread = [&](double mean_square) {
       return unit * (4 * sqrt(mean_square * (size_ / (size_ - 1))));

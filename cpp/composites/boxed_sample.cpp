@@ -3,13 +3,15 @@
 #include <algorithm>
 
 #include "composites/interpolant.hpp"
+#include "distribution/data.hpp"
 
 namespace mixwell {
 namespace {
 
 // The cell of x is x / width rounded, which adding this leaves in the low bits. Within kLastCell
 // cells of zero, rounding cannot stretch one by a factor of kStretch.
-constexpr double kRounder = 0x1.8p52, kLastCell = 0x1p40, kStretch = 1.001;
+using detail::kRounder;
+constexpr double kLastCell = 0x1p40, kStretch = 1.001;
 
 // The end of the run from `first` for which `inside` holds. Gallops, since a box may hold one
 // point or most.
@@ -164,11 +166,6 @@ BoxMoments BoxedSample::moments(size_t box, double bandwidth) const {
   }
   divide_by_factorials(moments, 1 / (scale * bandwidth));
   return moments;
-}
-
-double total_weight(Points values, Points weights) {
-  return weights.empty() ? static_cast<double>(values.size())
-                         : kernels().sum(weights.data(), weights.size());
 }
 
 bool counts_repeats(Points weights, double total) {

@@ -50,8 +50,6 @@ class BoxedSample {
 
 __extension__ using WholeSum = __int128;
 
-double total_weight(Points values, Points weights);
-
 // Whether the weights, if there are any, are whole numbers that a WholeSum can bear.
 bool counts_repeats(Points weights, double total);
 

@@ -63,12 +63,7 @@ class CompactSum final : public KernelSum {
   }
 
   void tail(Tail which, Points x, double* out) const override {
-    if (which.log) {
-      return log_tail_from_plain(*this, which.upper, x, out, [&](Points some, double* y) {
-        tail({which.upper}, some, y);
-        kernels().log(y, y, some.size());
-      });
-    }
+    if (which.log) return log_tail_from_plain(*this, which.upper, x, out);
     const Windows windows = windows_of(x);
     for (size_t i = 0; i < x.size(); ++i) {
       const size_t first = windows[0][i], split = windows[1][i], last = windows[2][i];

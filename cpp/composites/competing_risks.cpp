@@ -7,10 +7,12 @@
 namespace mixwell {
 namespace {
 
+constexpr std::array kNoOffsets{0.0, 0.0};
+
 void log_add(double* sum, const double* term, size_t n) {
   std::array<double, 2 * kBlock> rows;
   std::copy_n(sum, n, rows.data()), std::copy_n(term, n, &rows[kBlock]);
-  kernels().log_sum_exp(rows.data(), kBlock, std::array{0.0, 0.0}.data(), 2, sum, n);
+  kernels().log_sum_exp(rows.data(), kBlock, kNoOffsets.data(), 2, sum, n);
 }
 
 // log(exp(a) - exp(b)), or -inf if that is not positive.
@@ -51,16 +53,13 @@ CompetingRisks::CompetingRisks(std::vector<Law> components, bool minimum, Depend
 
 // Where one rises as the other falls, the two meet at the x with F1 + F2 = 1.
 double CompetingRisks::end_of_opposed_pair() const {
-  double low = max(next_down(support.lower), -kHuge), high = min(support.upper, kHuge);
-  for (double x = middle_double(low, high); x > low && x < high; x = middle_double(low, high)) {
+  return first_where(max(next_down(support.lower), -kHuge), min(support.upper, kHuge), [&](double x) {
     // The smaller pair of tails keeps its digits.
     const bool upper = parts()[0]->tail_at({}, x) > 0.5;
     const double first = parts()[0]->tail_at({upper, true}, x),
                  second = parts()[1]->tail_at({!upper, true}, x);
-    const bool reached = first == second ? minimum_ : (first > second) != upper;
-    (reached ? high : low) = x;
-  }
-  return high;
+    return first == second ? minimum_ : (first > second) != upper;
+  });
 }
 
 void CompetingRisks::log_joint_tail(Points x, double* out) const {
@@ -79,8 +78,9 @@ void CompetingRisks::log_joint_tail(Points x, double* out) const {
     }
     return;
   }
+  std::copy_n(out, x.size(), part.data());
   for (size_t k = 1; k < parts().size(); ++k) {
-    parts()[k]->tail({minimum_, true}, x, part.data());
+    if (!repeats_last(k)) parts()[k]->tail({minimum_, true}, x, part.data());
     for (size_t i = 0; i < x.size(); ++i) {
       out[i] = dependency_ == Dependency::independent ? out[i] + part[i] : min(out[i], part[i]);
     }
@@ -109,8 +109,7 @@ void CompetingRisks::tail(Tail which, Points x, double* out) const {
   const auto in_logs = [&](Points some, double* y) {
     joint ? log_joint_tail(some, y) : log_other_tail(some, y);
   };
-  if (dependency_ != Dependency::independent) {
-    in_logs(x, out);
+  if (dependency_ != Dependency::independent || (which.log && joint)) { in_logs(x, out);
     if (!which.log) kernels().exp(out, out, x.size());
     return;
   }
@@ -124,27 +123,27 @@ void CompetingRisks::tail(Tail which, Points x, double* out) const {
   }
 }
 
-// The sum of log_telescoped in plain numbers, which is quicker wherever no factor underflows.
+// The joint tail times the sum of the hazards. Where a tail ends, that is 0 times infinity.
 void CompetingRisks::independent_density(Points x, double* out, bool log) const {
-  Block at, beyond, all_beyond, sum{};
-  all_beyond.fill(1);
-  for (size_t k = 0; k < parts().size(); ++k) {
-    if (!repeats_last(k))
-      parts()[k]->density(x, at.data(), false), parts()[k]->tail({minimum_}, x, beyond.data());
-    for (size_t i = 0; i < x.size(); ++i) {
-      sum[i] = sum[i] * beyond[i] + at[i] * all_beyond[i];
-      all_beyond[i] *= beyond[i];
-    }
+  const size_t n = x.size();
+  std::array<double, 2 * kBlock> hazards;  // their sum so far, then the next
+  Block beyond, all_beyond{};
+  for (size_t k = 0, copies = 0; k < parts().size(); k += copies) {
+    copies = 1;
+    while (k + copies < parts().size() && repeats_last(k + copies)) ++copies;
+    const auto times = static_cast<double>(copies);
+    const double log_times = copies > 1 ? mixwell::log(times) : 0;
+    double* hazard = &hazards[k == 0 ? 0 : kBlock];
+    parts()[k]->density(x, hazard, true), parts()[k]->tail({minimum_, true}, x, beyond.data());
+    for (size_t i = 0; i < n; ++i)
+      hazard[i] += log_times - beyond[i], all_beyond[i] += times * beyond[i];
+    if (k > 0) kernels().log_sum_exp(hazards.data(), kBlock, kNoOffsets.data(), 2, hazards.data(), n);
   }
-  log ? kernels().log(sum.data(), out, x.size()) : void(std::copy_n(sum.data(), x.size(), out));
-  const auto extreme = [&](size_t i) {
-    return !((sum[i] > 1e-250) & (sum[i] < kInf) & (all_beyond[i] > 1e-250));
-  };
-  redo_where(x, out, extreme, [&](Points some, double* y) {
-    log_telescoped(some, y, false);
-    for (size_t i = 0; i < some.size(); ++i) y[i] = is_nan(some[i]) ? kNaN : y[i];
-    if (!log) kernels().exp(y, y, some.size());
-  });
+  for (size_t i = 0; i < n; ++i) out[i] = hazards[i] + all_beyond[i];
+  redo_where(
+      x, out, [&](size_t i) { return all_beyond[i] == -kInf; },
+      [&](Points some, double* y) { log_telescoped(some, y, false); });
+  if (!log) kernels().exp(out, out, n);
 }
 
 // One part at x while the others lie beyond it. Adding the parts one at a time needs no

@@ -13,21 +13,17 @@ void add_crossings(const Distribution& a, const Distribution& b, std::vector<dou
   for (size_t i = 0; i + 1 < marks.size(); ++i) {
     const double first = next_up(marks[i]), last = next_down(marks[i + 1]);
     const double middle = first / 2 + last / 2;
-    for (auto [low, high] : {std::pair{first, middle}, std::pair{middle, last}}) {
+    for (const auto& [low, high] : {std::pair{first, middle}, std::pair{middle, last}}) {
       const bool leads_below = a_leads(low);
       if (low >= high || leads_below == a_leads(high)) continue;
-      for (double x = middle_double(low, high); x > low && x < high; x = middle_double(low, high)) {
-        (a_leads(x) == leads_below ? low : high) = x;
-      }
-      breaks.push_back(high);
+      breaks.push_back(first_where(low, high, [&](double x) { return a_leads(x) != leads_below; }));
     }
   }
   sort_distinct(breaks);
 }
 
-}  // namespace
-
-// Half the summed differences over the atoms and over the stretches on which one density leads.
+// The largest difference between the probabilities of one event: half the summed differences over
+// the atoms and over the stretches on which one density leads.
 double total_variation(const Law& a, const Law& b) {
   if (!(a->has_atoms && b->has_atoms) && !(a->has_density && b->has_density)) return 1;
   const Mixture both({a, b}, {0.5, 0.5});
@@ -51,6 +47,8 @@ double total_variation(const Law& a, const Law& b) {
   }
   return min(sum / 2, 1.0);
 }
+
+}  // namespace
 
 std::vector<double> component_distances(const Distribution& mixture) {
   const std::vector<Law>& parts = mixture.parts();

@@ -106,12 +106,7 @@ void Empirical::mass(Points x, double* out, bool log) const {
 }
 
 void Empirical::tail(Tail which, Points x, double* out) const {
-  if (which.log) {
-    return log_tail_from_plain(*this, which.upper, x, out, [&](Points some, double* y) {
-      tail({which.upper}, some, y);
-      kernels().log(y, y, some.size());
-    });
-  }
+  if (which.log) return log_tail_from_plain(*this, which.upper, x, out);
   const std::vector<double>& levels = which.upper ? sf_ : cdf_;
   Block z{};
   const Ranks ranks = ranks_in(x_, x);

@@ -15,16 +15,11 @@ KernelSum::KernelSum(const BoxedSample& sample, double bandwidth, double varianc
 const std::vector<double>& KernelSum::shares(bool upper) const {
   return shares_[upper ? 1 : 0].get([&] {
     const Points weights = sample_.sorted().weights;
-    const size_t n = weights.size();
-    std::vector<double> sums(n + 1);
-    Exact<double> sum{0, 0};
-    for (size_t step = 0; step < n; ++step) {
-      const size_t i = upper ? n - 1 - step : step;
-      const auto [high, low] = exact_sum(sum.high, weights[i]);
-      sum = {high, sum.low + low};
-      sums[upper ? i : i + 1] = min((sum.high + sum.low) / total_, 1.0);
-    }
-    sums[upper ? 0 : n] = 1;
+    std::vector<double> sums = upper ? running_sums(weights.rbegin(), weights.rend())
+                                     : running_sums(weights.begin(), weights.end());
+    for (double& sum : sums) sum = min(sum / total_, 1.0);
+    sums.back() = 1;
+    if (upper) std::ranges::reverse(sums);
     return sums;
   });
 }

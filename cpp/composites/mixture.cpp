@@ -128,7 +128,7 @@ void Mixture::settle_plateaus(bool upper, Points p, double* out) const {
     const double margin = 1e-5 * min(p[i], 1 - p[i]);
     std::array<double, 2> ends{};
     Distribution::invert(upper, std::array{p[i] - margin, p[i] + margin}, ends.data());
-    double low = next_down(min(ends[0], ends[1])), high = max(ends[0], ends[1]);
+    const double low = next_down(min(ends[0], ends[1])), high = max(ends[0], ends[1]);
     std::vector<bool> behind;
     double weight = 0;
     for (const Term& term : terms_) {
@@ -136,15 +136,14 @@ void Mixture::settle_plateaus(bool upper, Points p, double* out) const {
       if (behind.back() != upper) weight += term.weight;
     }
     const double surplus = upper ? p[i] - weight : weight - p[i];
-    for (double x = middle_double(low, high); x > low && x < high; x = middle_double(low, high)) {
+    out[i] = first_where(low, high, [&](double x) {
       std::array<double, 2> sides{log(max(surplus, 0.0)), log(max(-surplus, 0.0))};
       for (size_t k = 0; k < terms_.size(); ++k) {
         double& side = sides[behind[k] ? 1 : 0];
         side = log_add_exp(side, log_weights_[k] + terms_[k].law->tail_at({behind[k], true}, x));
       }
-      (sides[0] >= sides[1] ? high : low) = x;
-    }
-    out[i] = high;
+      return sides[0] >= sides[1];
+});
   }
 }
 
@@ -174,13 +173,15 @@ void Mixture::posterior(Points x, double* out) const {
   std::vector<double> rows(terms_.size() * n);
   Block top, total{};
   top.fill(-kInf);
+  std::array<bool, kBlock> at_atom{};
+  for (size_t i = 0; has_density && has_atoms && i < n; ++i) at_atom[i] = next_atom(x[i]) == x[i];
   for (size_t k = 0; k < terms_.size(); ++k) {
     double* row = &rows[k * n];
     const Distribution& law = *terms_[k].law;
     has_density ? law.density(x, row, true) : law.mass(x, row, true);
     if (has_density && has_atoms) {  // at an atom no density competes
       redo_where(
-          x, row, [&](size_t i) { return next_atom(x[i]) == x[i]; },
+          x, row, [&](size_t i) { return at_atom[i]; },
           [&](Points atoms, double* results) { law.mass(atoms, results, true); });
     }
     for (size_t i = 0; i < n; ++i) top[i] = max(row[i] += log_weights_[k], top[i]);
@@ -238,7 +239,7 @@ Moments Mixture::finite_moments() const {
   for (const Term& term : terms_) mean += term.weight * each.emplace_back(term.law->moments()).mean;
   for (const Moments& m : each) unit = max(unit, max(sd_of(m), abs(m.mean - mean)));
   if (unit == 0 || !is_finite(unit)) return {mean, unit, kInf, kInf};
-  unit = from_bits(to_bits(max(unit, kTiny)) >> 52 << 52);  // a power of two scales exactly
+  unit = power_of_two_below(unit);
   double second = 0, third = 0, fourth = 0;
   for (size_t k = 0; k < each.size(); ++k) {
     const double d = (each[k].mean - mean) / unit,

@@ -56,10 +56,7 @@ class Mixture final : public Distribution {
 // Refuses weights that are negative or do not sum to 1, and rescales those that nearly do.
 void normalise_weights(std::vector<double>& weights);
 
-// The total variation distance: the largest difference between the probabilities of one event.
-double total_variation(const Law& a, const Law& b);
-
-// Between every two components, as a square matrix row by row.
+// The total variation distance between every two components, as a square matrix row by row.
 std::vector<double> component_distances(const Distribution& mixture);
 
 }  // namespace mixwell

@@ -3,20 +3,6 @@
 #include <algorithm>
 
 namespace mixwell {
-namespace {
-
-// 0 and every partial sum, with the rounding errors carried along.
-std::vector<double> running_sums(auto first, const auto& last) {
-  std::vector<double> sums{0};
-  for (double sum = 0, lost = 0; first != last; ++first) {
-    const auto [high, low] = exact_sum(sum, *first);
-    sum = high, lost += low;
-    sums.push_back(sum + lost);
-  }
-  return sums;
-}
-
-}  // namespace
 
 std::vector<double> read_probabilities(const Value& given) {
   if (!given.get<Value::Map>()) return given.numbers().copy();
@@ -64,12 +50,7 @@ void Categorical::mass(Points x, double* out, bool log) const {
 }
 
 void Categorical::tail(Tail which, Points x, double* out) const {
-  if (which.log) {
-    return log_tail_from_plain(*this, which.upper, x, out, [&](Points far, double* results) {
-      tail({which.upper}, far, results);
-      kernels().log(results, results, far.size());
-    });
-  }
+  if (which.log) return log_tail_from_plain(*this, which.upper, x, out);
   const std::vector<double>& sums = which.upper ? from_ : below_;
   for (size_t i = 0; i < x.size(); ++i) {
     const size_t passed = x[i] >= 0 ? static_cast<size_t>(min(x[i], support.upper)) + 1 : 0;

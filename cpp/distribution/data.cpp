@@ -33,6 +33,11 @@ void check_weights(Points weights, size_t count) {
           "the weights overflow, as they sum to more than 1e290; scale them down");
 }
 
+double total_weight(Points values, Points weights) {
+  return weights.empty() ? static_cast<double>(values.size())
+                         : kernels().sum(weights.data(), weights.size());
+}
+
 Tally checked_tally(const Value& values, const Value& weights) {
   const Array x = values.numbers(), w = weights.is_null() ? Array() : weights.numbers();
   require(!x.empty(), "the data are empty");

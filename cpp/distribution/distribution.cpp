@@ -173,6 +173,13 @@ double Distribution::quantile(double p, bool upper) const {
   return x;
 }
 
+void log_tail_from_plain(const Distribution& law, bool upper, Points x, double* out) {
+  log_tail_from_plain(law, upper, x, out, [&](Points far, double* results) {
+    law.tail({upper}, far, results);
+    kernels().log(results, results, far.size());
+  });
+}
+
 Ranks ranks_in(Points ascending, Points x) {
   Ranks ranks;
   std::fill_n(ranks.data(), x.size(), 0);

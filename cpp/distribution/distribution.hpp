@@ -137,6 +137,9 @@ void log_tail_from_plain(const Distribution& law, bool upper, Points x, double* 
   redo_where(x, out, [&](size_t i) { return plain[i] < kNearUnderflow; }, far);
 }
 
+// The same for a law whose plain tails do not underflow.
+void log_tail_from_plain(const Distribution& law, bool upper, Points x, double* out);
+
 // Runs compute(block, results) over an array of any length.
 void in_blocks(Points x, double* out, auto compute) {
   for (size_t i = 0; i < x.size(); i += kBlock) {
@@ -159,5 +162,17 @@ using Ranks = std::array<std::uint32_t, kBlock>;
 Ranks ranks_in(Points ascending, Points x);
 
 void sort_distinct(std::vector<double>& points);
+
+// 0 and every partial sum, with the rounding errors carried along.
+std::vector<double> running_sums(auto first, const auto& last) {
+  std::vector<double> sums{0};
+  sums.reserve(1 + static_cast<size_t>(last - first));
+  for (double sum = 0, lost = 0; first != last; ++first) {
+    const auto [high, low] = exact_sum(sum, *first);
+    sum = high, lost += low;
+    sums.push_back(sum + lost);
+  }
+  return sums;
+}
 
 }  // namespace mixwell

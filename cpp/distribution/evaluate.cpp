@@ -127,6 +127,16 @@ void probability(const Distribution& law, Points a, Points b, bool log, double* 
   });
 }
 
+void draw(const Distribution& law, uint64_t seed, std::span<double> out) {
+  for_each_draw_block(seed, out.size(), [&law, x = out.data()](Stream stream, size_t first, size_t n) {
+    law.draw(stream, x + first, n), finish_draws(law, x + first, n);
+  });
+}
+
+void finish_draws(const Distribution& law, double* draws, size_t n) {
+  if (kernels().normalise(draws, n)) refuse(law.family(), " has parameters too extreme to draw from");
+}
+
 void for_each_draw_block(uint64_t seed, size_t n,
                          const std::function<void(Stream, size_t, size_t)>& draw) {
   parallel_pieces(n, kPiece, [&](size_t first, size_t count) {

@@ -31,6 +31,11 @@ void evaluate(const Distribution& law, Function function, Points x, double* out)
 // P(a < X <= b), pair by pair.
 void probability(const Distribution& law, Points a, Points b, bool log, double* out);
 
+void draw(const Distribution& law, uint64_t seed, std::span<double> out);
+
+// Gives zeros one bit pattern, and refuses a NaN.
+void finish_draws(const Distribution& law, double* draws, size_t n);
+
 // Calls draw(stream, first, count) for each block of n draws.
 void for_each_draw_block(uint64_t seed, size_t n,
                          const std::function<void(Stream, size_t, size_t)>& draw);

@@ -2,24 +2,9 @@
 #pragma once
 
 #include "distribution/distribution.hpp"
+#include "distribution/registry.hpp"
 
 namespace mixwell {
-
-std::span<const Family* const> families();
-
-// By name or alias, in any letter case; null if there is none.
-const Family* find_family(std::string_view name);
-
-// What a parameter in this role must be, or null if `value` is that.
-const char* unmet_requirement(Role role, double value);
-
-// Refuses a value that the parameter cannot have. `label` is the name that the user knows it by.
-void check_parameter(const Family& family, Role role, std::string_view label, double value);
-
-bool valid_parameters(const Family& family, const double* parameters);
-
-// The flat vector, from one that may omit trailing defaults or from a map of keywords.
-std::vector<double> read_parameters(const Family& family, const Value& given);
 
 class Flat final : public Distribution {
  public:

@@ -21,4 +21,11 @@ void find_atoms(const Distribution& law, Bulk bulk, bool upper, std::span<Root> 
 // Halves the count of doubles between low and high, so that 64 steps reach neighbours.
 double middle_double(double low, double high);
 
+// The least x in (low, high] from which on reached(x) holds, or else `high`.
+double first_where(double low, double high, auto reached) {
+  for (double x = middle_double(low, high); x > low && x < high; x = middle_double(low, high))
+    (reached(x) ? high : low) = x;
+  return high;
+}
+
 }  // namespace mixwell

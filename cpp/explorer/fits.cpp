@@ -26,7 +26,7 @@ std::vector<Candidate> candidates_for(const Observations& data, Value options) {
 }
 
 Observations as_observations(const Dataset& data) {
-  const Rows& rows = *data.exact();
+  const Rows& rows = data.typical();
   const auto unpadded = [&](std::vector<double> column) {
     column.resize(rows.size);
     return Array(std::move(column));

@@ -143,9 +143,7 @@ struct BetaBinomial {
 
   bool has_sampler() const { return n > 1024; }  // a short table of atoms is faster
   Pack draw(const Source& source) const {
-    const auto a = source.gamma(alpha, 0), b = source.gamma(beta, 1);
-    Pack odds = b.value / a.value;
-    if (min(alpha, beta) < 1) odds *= exp(b.log_factor - a.log_factor);
+    const Pack odds = source.beta_odds(alpha, beta);
     const Pack rarer = draw_binomial(source, n, 1.0 / (1.0 + max(odds, 1.0 / odds)));
     return select(odds > 1.0, rarer, n - rarer);
   }

@@ -27,14 +27,9 @@ struct Geometric {
     const auto hazard = decay * (x + 1.0);
     return hazard_tail(hazard, [&] { return log(hazard); }, which);
   }
-  // Where a table of the cdf would be long: a guess, then a step to agree with the rounded tail.
-  bool has_quantile() const { return p < 1e-3; }
+  bool has_quantile() const { return p < 1e-3; }  // where a table of the cdf would be long
   Pack quantile(Level level) const {
-    const auto reached = [&](Pack x) {
-      return level.upper ? tail(x, {true}) <= level.value : tail(x, {}) >= level.value;
-    };
-    const Pack x = ceil(-level.log_q() / decay) - 1.0;
-    return select(reached(x - 1.0), x - 1.0, select(reached(x), x, x + 1.0));
+    return settled_count(*this, level, ceil(-level.log_q() / decay) - 1.0);
   }
   Pack draw(const Source& source) const { return floor(source.exponential() / decay); }
 

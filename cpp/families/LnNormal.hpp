@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/family.hpp"
+#include "families/parts/shape_moments.hpp"
 
 namespace mixwell::inline MIXWELL_ISA {
 
@@ -37,9 +37,7 @@ struct LnNormal {
   }
 
   Moments moments() const {
-    const double c2 = cv * cv;
-    return {mean.value, 1, (c2 + 3) * cv, 3 + c2 * (16 + c2 * (15 + c2 * (6 + c2))),
-            mean.value * cv};
+    return lognormal_moments(mean.value, 1, mean.value * cv, cv);
   }
   Modes modes() const { return {mean.times_exp(-1.5 * square(sd_log.value))}; }
   double entropy() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "families/parts/location_scale.hpp"
+#include "families/parts/shape_moments.hpp"
 
 namespace mixwell::inline MIXWELL_ISA {
 
@@ -30,9 +31,8 @@ struct LogNormal {
   Pack draw(const Source& source) const { return exp(logs.from_z(source.normal())); }
 
   Moments moments() const {
-    const double v = square(logs.scale.value), cv2 = expm1(v);
-    return {exp(logs.location + v / 2), -expm1(-v), (cv2 + 3) * sqrt(cv2),
-            3 + cv2 * (16 + cv2 * (15 + cv2 * (6 + cv2))), exp(logs.location + v)};
+    const double v = square(logs.scale.value);
+    return lognormal_moments(exp(logs.location + v / 2), -expm1(-v), exp(logs.location + v), sqrt(expm1(v)));
   }
   Modes modes() const { return {exp(logs.location - square(logs.scale.value))}; }
   double entropy() const { return logs.location + logs.scale.log + kLogSqrt2Pi + 0.5; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/family.hpp"
+#include "families/parts/shape_moments.hpp"
 
 namespace mixwell::inline MIXWELL_ISA {
 
@@ -42,9 +42,7 @@ struct Lomax {
   Pack draw(const Source& source) const { return from_hazard(source.exponential()); }
 
   Moments moments() const {
-    const double a = shape.value, mean = scale.value / (a - 1);
-    return {mean, a / (a - 2), 2 * (1 + a) / (a - 3) * sqrt((a - 2) / a),
-            3 + 6 * (a + 1 - (6 + 2 / a) / a) * (a / (a - 3)) / (a - 4), mean};
+    return pareto_moments(scale.value / (shape.value - 1), scale.value, shape.value);
   }
   TailOrders tail_orders() const { return {kInf, shape.value}; }
   Modes modes() const { return {0}; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/family.hpp"
+#include "families/parts/shape_moments.hpp"
 
 namespace mixwell::inline MIXWELL_ISA {
 
@@ -41,8 +41,7 @@ struct Pareto {
 
   Moments moments() const {
     const double a = shape.value;
-    return {scale.value * (a / (a - 1)), a / (a - 2), 2 * (1 + a) / (a - 3) * sqrt((a - 2) / a),
-            3 + 6 * (a + 1 - (6 + 2 / a) / a) * (a / (a - 3)) / (a - 4), scale.value / (a - 1)};
+    return pareto_moments(scale.value * (a / (a - 1)), scale.value, a);
   }
   TailOrders tail_orders() const { return {kInf, shape.value}; }
   Modes modes() const { return {scale.value}; }

@@ -33,16 +33,12 @@ struct UniformDiscrete {
     if (!which.log) return part / count;
     return log_or_log1m(part < count / 2, part / count, (count - part) / count);
   }
-  // A guess, then a step either way so that it agrees with the rounded tail.
   Pack quantile(Level level) const {
-    const auto reached = [&](Pack x) {
-      return level.upper ? tail(x, {true}) <= level.value : tail(x, {}) >= level.value;
-    };
     const Pack x =
         level.upper ? high - floor(level.value * count) : low + ceil(level.value * count) - 1.0;
     const Pack steps = level.value * count;
     if (all(abs(steps - floor(steps) - 0.5) < 0.5 - 4 * kEpsilon * count)) return x;
-    return select(reached(x - 1.0), x - 1.0, select(reached(x), x, x + 1.0));
+    return settled_count(*this, level, x);
   }
   Pack draw(const Source& source) const { return low + floor(count * source.uniform()); }
 

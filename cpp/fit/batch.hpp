@@ -46,8 +46,8 @@ class Batch {
   [[nodiscard]] Array part_of(const Array& column, size_t record) const;
 
   const std::vector<Value>& separate_;
-  Array values_;                // if the data are a plain array
-  std::vector<Value> columns_;  // if they are a map
+  Array values_;
+  std::vector<Value> columns_;  // if the data have more than values
   std::vector<size_t> starts_{0};
   std::vector<size_t> order_;  // of the rows, unless they are in order
 };

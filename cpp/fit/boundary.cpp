@@ -16,7 +16,7 @@ void note_limits(const Model& model, size_t k, const Parameters& p,
     if (!component.is_free(j) || (p[j] < high && (p[j] > low || parameter.role == Role::count)))
       continue;
     const std::string name =
-        model.kind == Model::Kind::single ? parameter.name : text(parameter.name, "_", k + 1);
+        model.names()[model.index_of(k, j)];
     if (component.is_against_pole(j, p[j])) {
       notes.push_back(text(
           name, " stopped at ", p[j],

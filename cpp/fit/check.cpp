@@ -1,11 +1,8 @@
 // What a fit checks before it begins.
 #include <algorithm>
 
-#include "composites/build.hpp"
-#include "distribution/flat.hpp"
 #include "fit/fit.hpp"
 #include "fit/rule.hpp"
-#include "fit/starts.hpp"
 
 namespace mixwell {
 namespace {
@@ -38,15 +35,14 @@ void check_rows(const Model& model, const Rows& rows) {
     return false;
   };
   // Sorted values that one continuous component covers at both ends need no closer look.
-  const bool covered = rows.kind == RowKind::exact && !model.is_counts() &&
-                       std::ranges::any_of(domains, [&](Interval d) {
-                         return d.lower <= rows.x[0] && d.upper >= rows.x.back();
+  const bool covered = !model.is_counts() && std::ranges::any_of(domains, [&](Interval d) {
+                         return d.lower <= rows.x[0] && d.upper > rows.x.back();
                        });
   double count = 0, example = kNaN;
   bool only_zeros = rows.kind == RowKind::exact;
   for (size_t i = 0; !covered && i < rows.size; ++i) {
     if (possible(i)) continue;
-    count += rows.weights[i], only_zeros &= rows.x[i] == 0;
+    count += rows.weight(i), only_zeros &= rows.x[i] == 0;
     if (is_nan(example)) example = rows.x[i];
   }
   if (count == 0) return;
@@ -57,71 +53,9 @@ void check_rows(const Model& model, const Rows& rows) {
             : text("no component of ", model.title(), " has these in its support");
   if (only_zeros)
     refuse("the data have ", counted(count, "zero"), ", but ", limit,
-           "; pass zero_inflated=True to give zeros their own weight");
+           "; a model with zero_inflated=True gives zeros their own weight");
   refuse("the data have ", counted(count, "value"), " outside the support, such as ", example, ": ",
          limit, "; remove them or choose another family");
-}
-
-void collect_leaves(const Distribution& law, std::vector<const Distribution*>& leaves) {
-  if (law.parts().empty()) leaves.push_back(&law);
-  for (const Law& part : law.parts()) collect_leaves(*part, leaves);
-}
-
-Estimate start_from_law(const Model& model, const Distribution& law) {
-  std::vector<const Distribution*> leaves;
-  collect_leaves(law, leaves);
-  const auto same = [](const Distribution* leaf, const Component& c) {
-    return leaf->family() == c.family->name;
-  };
-  require(std::ranges::equal(leaves, model.components, same),
-          "the start must have the families of the model, ", model.title(), ", in that order");
-  Estimate start{std::vector<Estimate::Part>(model.size()), model.zero_inflated ? 0.1 : 0};
-  for (size_t k = 0; k < model.size(); ++k) {
-    std::ranges::transform(leaves[k]->parameters(), start.parts[k].p.begin(), &Named::value);
-  }
-  for (const auto& [name, value] : law.parameters()) {
-    if (name == "zero_weight" && model.zero_inflated) start.zero_weight = value;
-    for (size_t k = 0; k < model.size(); ++k) {
-      if (name == text("weight_", k + 1)) start.parts[k].weight = value;
-    }
-  }
-  return start;
-}
-
-// The given weights cut the sorted data, and each piece supplies its component's other values.
-Estimate start_from_names(const Model& model, const Dataset& data, const Value& given) {
-  std::vector<double> values = model.flatten(model.held());
-  for (const Value& entry : given.entries()) {
-    for (const size_t i : match_name(model, entry.key, "start")) {
-      require(is_finite(entry.number()), "the start of ", entry.key, " must be finite");
-      if (is_nan(values[i])) values[i] = entry.number();
-    }
-  }
-  const Estimate named = model.unflatten(values);
-  Model held = model;
-  double room = 1;
-  for (size_t k = 0; k < model.size(); ++k) {
-    Component& component = held.components[k];
-    for (int j = 0; j < component.family->size; ++j) {
-      component.held[j] = named.parts[k].p[j];
-      if (!component.is_free(j))
-        check_parameter(*component.family, component.parameter(j).role, component.parameter(j).name,
-                        component.held[j]);
-    }
-    if (model.kind != Model::Kind::mixture || is_nan(named.parts[k].weight)) continue;
-    room -= component.held_weight = named.parts[k].weight;
-    require(component.held_weight > 0 && room > -1e-6,
-            "starting weights must be positive and sum to at most 1");
-  }
-  if (model.zero_inflated) held.held_zero_weight = named.zero_weight;
-  require(!(held.held_zero_weight < 0 || held.held_zero_weight > 1),
-          "the start of zero_weight must be from 0 to 1");
-  Estimate weights{std::vector<Estimate::Part>(model.size())};
-  held.constrain(weights);
-  const auto start = partition_start(held, data, weights, false);
-  require(start.has_value(),
-          "the data are too few or too tied to complete this start; give all its parameters");
-  return *start;
 }
 
 }  // namespace
@@ -132,7 +66,22 @@ void check_support(const Model& model, const Dataset& data) {
   }
 }
 
+void check_comparable(const Model& a, const Model& b) {
+  require(a.is_counts() == b.is_counts(), "densities cannot be ranked against mass functions, as ",
+          a.title(), " and ", b.title(),
+          " would be; give only count models or only continuous ones");
+  if (a.is_counts()) return;
+  const bool density_at_zero =
+      !b.zero_inflated && std::ranges::any_of(b.components, [](const Component& c) {
+        return c.domain().lower <= 0 && c.domain().upper >= 0;
+      });
+  require(a.has_point_masses() == b.has_point_masses() && !(a.zero_inflated && density_at_zero),
+          "densities cannot be ranked against point masses, as ", a.title(), " and ", b.title(),
+          " would be; give every candidate that part, or none");
+}
+
 void check_data(const Model& model, const Dataset& data) {
+  require(model.conflict.empty(), model.conflict);
   check_support(model, data);
   double needed = model.free_count();
   if (model.size() > 1) {
@@ -163,12 +112,6 @@ void check_data(const Model& model, const Dataset& data) {
            rows.upper.empty() ? rows.x.back() : rows.x[0] / 2 + rows.upper[0] / 2,
            "), so no spread can be estimated; fix it, or describe them with Deterministic");
   }
-}
-
-Estimate read_start(const Model& model, const Dataset& data, const Value& start) {
-  return model.inside(start.get<Value::Map>() ? start_from_names(model, data, start)
-                                              : start_from_law(model, *build_law(start)),
-                      1e-3 / data.total);
 }
 
 }  // namespace mixwell

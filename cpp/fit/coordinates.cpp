@@ -21,7 +21,10 @@ Coordinates::Coordinates(const Model& model, double unit)
       });
       index_[k][j] = static_cast<int>(first_use - slots_.begin());
       if (first_use == slots_.end())
-        slots_.push_back({k, j, component.parameter(j).role, component.limits(j)});
+        slots_.push_back({k, j, component.role(j), {}});
+      Interval& limits = slots_[index_[k][j]].limits;
+      const auto [low, high] = component.limits(j);
+      limits = {max(limits.lower, low), min(limits.upper, high)};
     }
   }
   size_ = slots_.size();

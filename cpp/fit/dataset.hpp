@@ -1,8 +1,6 @@
 // Data as the likelihood wants them: sorted, with ties merged, in groups of one kind.
 #pragma once
 
-#include <optional>
-
 #include "fit/observations.hpp"
 #include "math/sort.hpp"
 
@@ -10,15 +8,22 @@ namespace mixwell {
 
 enum class RowKind : std::uint8_t { exact, between, above, up_to };
 
+inline constexpr size_t kManyRows = 1 << 16;
+
 // The columns are padded to a multiple of kLanes with rows of weight zero.
 struct Rows {
   RowKind kind = RowKind::exact;
   bool truncation = false;  // these probabilities divide the likelihood
   size_t size = 0;
-  // Only `between` has a second end. Many rows keep no logs, which would cost as much memory again.
+  // Only `between` has a second end. More than kManyRows keep no logs, and no weights that are all
+  // 1: each would cost as much memory again.
   std::vector<double> x, upper, log_x, weights;
 
+  // Sets the size and pads the columns. No weights stand for ones.
   void pad(bool with_logs);
+
+  [[nodiscard]] double weight(size_t i) const { return weights.empty() ? 1 : weights[i]; }
+  [[nodiscard]] const double* block_of_weights(size_t first) const;  // for up to kRow rows
   [[nodiscard]] Sample sample() const { return {x.data(), weights.data(), size, log_x.data()}; }
 };
 
@@ -37,8 +42,8 @@ class Dataset {
 
   [[nodiscard]] const std::vector<Rows>& groups() const { return groups_; }
   [[nodiscard]] const Rows* exact() const;
-  // One stand-in value for each row, from which to make starting values.
-  [[nodiscard]] const Rows& typical() const { return typical_ ? *typical_ : groups_.front(); }
+  // One stand-in value for each row, from which to make starting values. They have their weights.
+  [[nodiscard]] const Rows& typical() const;
   [[nodiscard]] size_t row_count() const;
 
   // Whether these rows locate their values, and so count towards a component's size.
@@ -49,13 +54,18 @@ class Dataset {
   double offset = 0;  // to add to the log-likelihood, for intervals treated as points
 
  private:
+  struct Columns;
+
   Dataset() = default;
-  void add_group(RowKind kind, bool truncation, std::vector<std::array<double, 3>> rows);
   void add_censored(const Observations& data);
-  void choose_typical_values();
+  void add_groups(std::array<Columns, 4>& kinds, bool truncation);
+  void add_group(Rows rows);
+  void measure();
+  [[nodiscard]] double centre(const Rows& rows, size_t i) const;
+  [[nodiscard]] Rows choose_typical_values() const;
 
   std::vector<Rows> groups_;
-  std::optional<Rows> typical_;
+  std::shared_ptr<Lazy<Rows>> typical_;  // null if the first group will do
   bool counts_ = false, with_logs_ = false;
 };
 

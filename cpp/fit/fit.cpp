@@ -7,6 +7,7 @@
 #include "fit/boundary.hpp"
 #include "fit/rule.hpp"
 #include "fit/search.hpp"
+#include "fit/starts.hpp"
 #include "fit/steps.hpp"
 
 namespace mixwell {
@@ -21,8 +22,7 @@ constexpr size_t kFinalists = 3;      // of its peaks then climb on all the data
   require(largest == 0 || (largest > 1e-300 && largest < 1e300), model.title(),
           " cannot be fitted in double precision to values as extreme as ", largest,
           "; rescale the data");
-  if (const Rows* rows = data.exact();
-      rows && !model.is_counts() && result.peaks.empty() && iterations >= FitOptions().iterations) {
+  if (const Rows* rows = data.exact(); rows && !rows->weights.empty() && !model.is_counts() && result.peaks.empty() && iterations >= FitOptions().iterations) {
     const auto commonest =
         std::ranges::max_element(rows->weights);  // a spike that never stops growing
     if (*commonest >= max(3.0, data.total / 10)) {
@@ -72,6 +72,7 @@ void polish(Climber& climber, Peak& peak, int iterations) {
   }
   sort_components(model, peak);
   Peak finer = climber.climb(peak.estimate, {0, kPolish.tolerance, iterations});
+  if (finer.outcome == Outcome::unfinished) finer.outcome = Outcome::flat;
   if (!finer.reached()) {
     peak.outcome = Outcome::flat;
     return;
@@ -96,66 +97,6 @@ void snap_to_limits(const Model& model, Estimate& estimate) {
   }
 }
 
-// From the observed information by the delta method, which is exact at a maximum.
-void add_covariance(const Climber& climber, Fit& fit) {
-  const Model& model = fit.model;
-  const std::vector<double> held = model.flatten(model.held());
-  const size_t n = held.size(), m = climber.likelihood.coordinates.size();
-  fit.covariance = Matrix(n), fit.errors.assign(n, 0);
-  std::vector<std::uint8_t> known(n);
-  Cholesky cholesky(m);
-  if (!fit.boundary && cholesky.factor(climber.surface().information, 0)) {
-    const Matrix inverse = cholesky.inverse();
-    const auto slopes = climber.likelihood.coordinates.jacobian(fit.estimate);
-    std::vector<double> units(n),
-        carried(m);  // scaled out, so that extreme units keep their errors
-    for (size_t i = 0; i < n; ++i) {
-      for (size_t a = 0; a < m; ++a) units[i] = max(units[i], abs(slopes[a][i]));
-      known[i] = units[i] > 0 || (model.kind == Model::Kind::mixture && i < model.size()) ? 1 : 0;
-      if (units[i] == 0) continue;
-      std::ranges::fill(carried, 0);
-      for (size_t a = 0; a < m; ++a) {
-        for (size_t b = 0; slopes[a][i] != 0 && b < m; ++b)
-          carried[b] += slopes[a][i] / units[i] * inverse(a, b);
-      }
-      for (size_t j = 0; j <= i; ++j) {
-        double sum = 0;
-        for (size_t b = 0; units[j] > 0 && b < m; ++b)
-          sum += carried[b] * (slopes[b][j] / units[j]);
-        fit.covariance(i, j) = fit.covariance(j, i) = units[i] * sum * units[j];
-        if (i == j) fit.errors[i] = units[i] * sqrt(sum);
-      }
-    }
-  }
-  // An estimated n or shift trades off against its neighbours, whose curvature ignores that.
-  for (size_t i = model.kind == Model::Kind::mixture ? model.size() : 0;
-       const Component& c : model.components) {
-    for (int j = 0; j < c.family->size; ++j) {
-      if (c.is_free(j) && c.parameter(j).role >= Role::count)
-        std::fill_n(known.begin() + i, c.family->size, 0);
-    }
-    i += c.family->size;
-  }
-  for (size_t i = 0; i < n; ++i) {
-    if (known[i] != 0 || !is_nan(held[i])) continue;
-    fit.errors[i] = kNaN;
-    for (size_t j = 0; j < n; ++j)
-      fit.covariance(i, j) = fit.covariance(j, i) = is_nan(held[j]) ? kNaN : 0;
-  }
-}
-
-Criteria criteria_of(const Fit& fit, double doubt) {
-  const double n = fit.nobs;
-  double relief = 0;  // charges each component's parameters by its own share of the sample
-  for (size_t c = 0; fit.model.kind == Model::Kind::mixture && c < fit.model.size(); ++c) {
-    const Component& component = fit.model.components[c];
-    const double share = max(fit.estimate.parts[c].weight * (1 - fit.estimate.zero_weight), 1 / n);
-    for (int j = 0; j < component.family->size; ++j)
-      relief += component.is_free(j) && component.shared[j] == 0 ? log(share) : 0;
-  }
-  return information_criteria(fit.log_likelihood, fit.n_free, n, relief, doubt);
-}
-
 // Among densities a point mass outweighs any other use of its rows, in any units, so free ones go
 // to the commonest values before the search begins.
 Model with_atoms_placed(Model model, const Dataset& data) {
@@ -164,6 +105,7 @@ Model with_atoms_placed(Model model, const Dataset& data) {
     return model;
   const Rows& rows = *data.exact();
   std::vector<double> weights = rows.weights, places;
+  weights.resize(rows.size, 1);
   const auto claim = [&](double x) {
     if (const size_t i = rank_in({rows.x.data(), rows.size}, x); rows.x[i] == x) weights[i] = 0;
   };
@@ -195,8 +137,16 @@ SearchResult find_peaks(Climber& climber, const FitOptions& options) {
   return search_from(model, data, std::move(even), options.iterations);
 }
 
-Fit fit_one(const Model& given, const Observations& observations, const FitOptions& options) {
-  const Dataset data = dataset_for(given, observations);
+// Keeps the peaks of merged rows that could win on all of them. They converge before they leave the
+// merged rows, where a long ridge is cheap to follow.
+void keep_finalists(Climber& rough, std::vector<Peak>& peaks, int iterations) {
+  std::erase_if(peaks, [best = peaks[0].score](const Peak& p) { return p.score < best - 10; });
+  peaks.resize(std::min(peaks.size(), kFinalists));
+  for (Peak& peak : peaks) polish(rough, peak, iterations);
+}
+
+Fit fit_one(const Model& given, const Observations& observations, const Dataset& data,
+            const FitOptions& options) {
   check_data(given, data);
   const Model model = with_atoms_placed(given, data);
   const bool given_start = options.exact_start || !options.start.is_null();
@@ -204,12 +154,9 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
                       !(model.size() == 1 && model.has_stepped_parameters()) &&
                       !model.has_point_masses();
   Climber climber(model, data);
-  SearchResult result = [&] {
-    if (!merged) return find_peaks(climber, options);
-    const Dataset fewer = data.thinned(kSearchRows / 2);
-    Climber rough(model, fewer);
-    return find_peaks(rough, options);
-  }();
+  const auto fewer = merged ? std::optional(data.thinned(kSearchRows / 2)) : std::nullopt;
+  std::optional<Climber> rough;
+  SearchResult result = find_peaks(merged ? rough.emplace(model, *fewer) : climber, options);
   std::vector<Peak>& peaks = result.peaks;
   const bool only_ties =
       result.tied > 0 && result.lost == 0 && std::ranges::none_of(peaks, [](const Peak& p) {
@@ -221,26 +168,27 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
   if (peaks.empty() || (!peaks[0].admissible && !given_start) || only_ties || cut_short)
     fail(model, data, result, options.iterations);
 
+  // A ridge that is flat on merged rows has next to nothing left to give on all of them.
+  const auto finish = [&](Peak& peak) {
+    const bool crawls = merged && peak.outcome == Outcome::flat;
+    polish(climber, peak, crawls ? std::min(options.iterations, 3) : options.iterations);
+  };
   Peak reserve;  // in case every finalist proves spurious on all the data
-  if (merged) {
+  if (rough) {
     const auto smaller = std::ranges::find(peaks, Outcome::reduced, &Peak::outcome);
     if (smaller != peaks.end()) reserve = *smaller;
-    std::erase_if(peaks, [best = peaks[0].score](const Peak& p) { return p.score < best - 10; });
-    peaks.resize(std::min(peaks.size(), kFinalists));
-    for (size_t i = 0; (peaks.size() > 1 || model.has_stepped_parameters()) && i < peaks.size();
-         ++i) {
-      polish(climber, peaks[i], options.iterations);
-      search_steps(climber, peaks[i], 500);
-    }
+    keep_finalists(*rough, peaks, options.iterations);
+    for (size_t i = 0; (peaks.size() > 1 || model.has_stepped_parameters()) && i < peaks.size(); ++i)
+      finish(peaks[i]), search_steps(climber, peaks[i], 500);
     rank(peaks);
   }
   // A climb that paused on a plateau may end at a spurious maximum, and then the next peak wins.
-  polish(climber, peaks[0], options.iterations);
+  finish(peaks[0]);
   while (!peaks[0].admissible && !given_start) {
     if (reserve.admissible) peaks.push_back(std::exchange(reserve, {}));
     rank(peaks);
     if (!peaks[0].admissible) fail(model, data, result, options.iterations);
-    polish(climber, peaks[0], options.iterations);
+    finish(peaks[0]);
   }
   const Peak& best = peaks[0];
 
@@ -269,13 +217,6 @@ Fit fit_one(const Model& given, const Observations& observations, const FitOptio
 
 }  // namespace
 
-Criteria information_criteria(double log_likelihood, double k, double n, double relief,
-                              double doubt) {
-  const double deviance = -2 * log_likelihood, bic = deviance + k * log(n);
-  return {deviance + 2 * k, n > k + 1 ? deviance + 2 * k * n / (n - k - 1) : kInf, bic,
-          bic + relief, bic + 2 * doubt};
-}
-
 Dataset dataset_for(const Model& model, const Observations& data) {
   const auto needs_logs = [](const Component& c) {
     return c.family->about.values == Values::positive;
@@ -287,11 +228,13 @@ Fit fit_mle(std::span<const Model> candidates, const Observations& data,
             const FitOptions& options) {
   const Observations present = candidates[0].drop_missing ? data.without_missing() : data;
   require(present.size() > 0 || data.size() == 0, "every value is missing");
+  std::optional<Dataset> own;
+  const Dataset& dataset = options.dataset ? *options.dataset : own.emplace(dataset_for(candidates[0], present));
   std::optional<Fit> best;
   std::optional<Error> failure;
   for (const Model& model : candidates) {
     try {
-      Fit fit = fit_one(model, present, options);
+      Fit fit = fit_one(model, present, dataset, options);
       // A larger family that only reaches a smaller one as its limit does not beat it.
       const double margin = best && fit.n_free >= best->n_free ? 1e-6 * min(fit.nobs, 1e3) : -1e-6;
       if (!best || fit.log_likelihood > best->log_likelihood + margin) best = std::move(fit);

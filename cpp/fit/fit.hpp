@@ -11,6 +11,7 @@ struct FitOptions {
   Value start;  // null, a distribution, or a map of some parameters
   int iterations = 500;
   std::optional<Estimate> exact_start;
+  const Dataset* dataset = nullptr;  // of the same data, where many models share one
 };
 
 struct Criteria {
@@ -38,6 +39,12 @@ struct Fit {
   [[nodiscard]] const char* status() const { return boundary ? "boundary" : "converged"; }
 };
 
+Criteria criteria_of(const Fit& fit, double doubt);
+
+// From the observed information at the climber's last peak by the delta method, which is exact at a
+// maximum.
+void add_covariance(const Climber& climber, Fit& fit);
+
 // Fits each candidate (see Model::read) and keeps the likeliest.
 Fit fit_mle(std::span<const Model> candidates, const Observations& data,
             const FitOptions& options = {});
@@ -49,8 +56,6 @@ inline const char* status_of(Failure failure) {
 // These refuse data that the model cannot take: the first only for lying outside its support.
 void check_support(const Model& model, const Dataset& data);
 void check_data(const Model& model, const Dataset& data);
-
-Estimate read_start(const Model& model, const Dataset& data, const Value& start);
 
 Dataset dataset_for(const Model& model, const Observations& data);
 

@@ -80,7 +80,7 @@ void ComponentJets::prepare(const Component& component, const Parameters& p, dou
     std::array<Seed, kMaxParameters> seeds{};
     for (int j = 0; j < family_->size; ++j) {
       const bool moves = component.is_free(j) && component.parameter(j).role < Role::count;
-      seeds[j] = moves ? seed_of(component.parameter(j).role, p[j], unit) : Seed{p[j], 0, 0};
+      seeds[j] = moves ? seed_of(component.role(j), p[j], unit) : Seed{p[j], 0, 0};
     }
     family_->prepare_dual(seeds.data(), dual_);
   }
@@ -96,7 +96,7 @@ void ComponentJets::prepare_stencil(const Component& component, const Parameters
     Parameters q = p;
     for (size_t j = 0; j < variables_; ++j) {
       if (j == a || j == b)
-        q[j] = moved(family_->about.parameters[j].role, p[j], sign * steps_[j], unit);
+        q[j] = moved(component.role(static_cast<int>(j)), p[j], sign * steps_[j], unit);
     }
     Prepared law;
     family_->prepare((valid_parameters(*family_, q.data()) ? q : p).data(), law);
@@ -113,7 +113,7 @@ void ComponentJets::prepare_stencil(const Component& component, const Parameters
     const auto j = static_cast<int>(a);
     steps_[a] = component.is_free(j) && !component.is_stepped(j) ? 1e-7 : 0;
     if (steps_[a] > 0) {
-      if (component.parameter(j).role == Role::location) steps_[a] *= spread / unit;
+      if (component.role(j) == Role::location) steps_[a] *= spread / unit;
       family_->tail(shifted(a, a, 1), {}, probes.data(), other.data(), probes.size());
       double change = 1e-9;
       for (size_t i = 0; i < probes.size(); ++i) change = max(change, abs(other[i] - cdf[i]));

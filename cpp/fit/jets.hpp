@@ -6,9 +6,6 @@
 
 namespace mixwell {
 
-constexpr size_t triangle(size_t n) { return n * (n + 1) / 2; }
-constexpr size_t jet_rows(size_t variables) { return 1 + variables + triangle(variables); }
-
 // The coordinate in which a fit moves a parameter: its log, its logit, or itself in `unit`s.
 Seed seed_of(Role role, double value, double unit);
 double moved(Role role, double value, double step, double unit);

@@ -103,7 +103,7 @@ void Likelihood::fill_jets(const RowBlock& block, double* jets, double* share_su
       if (!exact) log_interval_jet(risks, block, jets);
       for (size_t at = 0; at < shares.size(); ++at) {
         const double share =
-            at % kRow < block.size ? shares[at] * block.rows.weights[block.first + at % kRow] : 0;
+            at % kRow < block.size ? shares[at] * block.rows.block_of_weights(block.first)[at % kRow] : 0;
         share_sums[2 * (at / kRow)] += share, share_sums[2 * (at / kRow) + 1] += share * share;
       }
     } else {
@@ -129,7 +129,7 @@ void Likelihood::sum_rows(const Rows& rows, size_t first, size_t count, double* 
   for (size_t i = first; i < first + count; i += kRow) {
     const RowBlock block{rows, i, std::min(kRow, first + count - i)};
     fill_jets(block, jets, totals + sum_count_);
-    kernels().add_mixture_sums(shape, jets, &rows.weights[i], block.size, scratch, lanes);
+    kernels().add_mixture_sums(shape, jets, rows.block_of_weights(i), block.size, scratch, lanes);
   }
   kernels().fold(lanes, sum_count_, totals);
 }

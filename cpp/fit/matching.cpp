@@ -27,7 +27,7 @@ Statistics listed(const LinearMoments& l) { return {l.l1, l.l2, l.t3, l.t4}; }
 const Rows& exact_values(const Dataset& data) {
   require(data.groups().size() == 1 && data.exact(),
           "this estimate needs exact values; censored or truncated data need a likelihood fit");
-  return *data.exact();
+  return data.typical();
 }
 
 class Matcher {

@@ -142,6 +142,12 @@ std::string Model::title() const {
   return text(prefix, kind == Kind::minimum ? "min(" : "max(", joined(names), ")");
 }
 
+size_t Model::index_of(size_t component, int parameter) const {
+  size_t index = kind == Kind::mixture ? size() : 0;
+  for (size_t k = 0; k < component; ++k) index += components[k].family->size;
+  return index + parameter;
+}
+
 std::vector<std::string> Model::names() const {
   std::vector<std::string> names;
   for (size_t k = 0; kind == Kind::mixture && k < size(); ++k)
@@ -203,7 +209,7 @@ void Model::constrain(Estimate& estimate) const {
         }
       }
       // Ends take the value that leaves the support widest.
-      const Role role = component.parameter(j).role;
+      const Role role = component.role(j);
       const bool outward = role == Role::upper_end || role == Role::count;
       const double common = outward                                    ? most
                             : component.is_stepped(j) || most == least ? least

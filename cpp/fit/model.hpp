@@ -7,6 +7,8 @@ namespace mixwell {
 
 inline constexpr size_t kMaxComponents = 50;
 
+inline constexpr std::array kCountFamilies{"Poisson", "Binomial", "NegativeBinomial"};
+
 using Parameters = std::array<double, kMaxParameters>;
 
 struct Estimate {
@@ -23,11 +25,14 @@ struct Component {
   Parameters held;  // NaN where free
   double held_weight = kNaN;
   std::array<int, kMaxParameters> shared{};  // parameters with the same nonzero number are one
+  std::array<Role, kMaxParameters> shared_role{};  // the strictest of their roles
 
   [[nodiscard]] const Parameter& parameter(int j) const { return family->about.parameters[j]; }
+  // How a fit moves parameter j.
+  [[nodiscard]] Role role(int j) const { return shared[j] != 0 ? shared_role[j] : parameter(j).role; }
   [[nodiscard]] bool is_free(int j) const { return is_nan(held[j]); }
   // Whole numbers, ends and knots are searched in steps; the rest have derivatives.
-  [[nodiscard]] bool is_stepped(int j) const { return parameter(j).role >= Role::lower_end; }
+  [[nodiscard]] bool is_stepped(int j) const { return role(j) >= Role::lower_end; }
   [[nodiscard]] int free_count() const;
   [[nodiscard]] bool is_point_mass() const;
   [[nodiscard]] bool is_counts() const { return family->about.values == Values::counts; }
@@ -48,6 +53,9 @@ struct Model {
   bool zero_inflated = false, drop_missing = false;
   double held_zero_weight = kNaN;
   bool categorical = false;  // a mixture of point masses at 0, 1, ... that shows only its weights
+
+  // Options that contradict each other. They stop a fit, but not the loading of one.
+  std::string conflict;
 
   // One model for each way to fill in the components named "Count"; usually just one. The
   // description of a fitted model lists the families that were `chosen`.
@@ -73,6 +81,7 @@ struct Model {
     }
     if (zero_inflated) visit(estimate.zero_weight);
   }
+  [[nodiscard]] size_t index_of(size_t component, int parameter) const;
   [[nodiscard]] std::vector<std::string> names() const;
   [[nodiscard]] std::vector<double> flatten(const Estimate& estimate) const;
   [[nodiscard]] Estimate unflatten(Points values) const;
@@ -93,7 +102,11 @@ struct Model {
 };
 
 // The description, with the number of `classes` that a Categorical needs for these data.
-Value sized_for(const Value& description, std::span<const Observations> records);
+Value sized_for(const Value& description, const Observations& data);
+Value with_classes(const Value& description, size_t classes);
+
+// A probability and a density have different units, so no criterion or test can rank them.
+void check_comparable(const Model& a, const Model& b);
 
 // The positions in Model::names() that a user's name stands for: itself, or for a bare name every
 // component that has it. Refuses a name that matches none.

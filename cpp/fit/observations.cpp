@@ -1,5 +1,7 @@
 #include "fit/observations.hpp"
 
+#include <algorithm>
+
 #include "distribution/data.hpp"
 #include "distribution/evaluate.hpp"
 
@@ -88,6 +90,23 @@ void truncate(Observations& rows, const Value& data) {
   rows.below = Array(std::move(below)), rows.above = Array(std::move(above));
 }
 
+// Of each row, by the cheapest function that its kind allows.
+void log_probabilities(const Distribution& law, Points lower, Points upper, double* out) {
+  const auto is_exact = [&](size_t i) { return lower[i] == upper[i]; };
+  const auto is_above = [&](size_t i) { return (lower[i] < kInf) & (upper[i] == kInf); };
+  const auto is_up_to = [&](size_t i) { return (lower[i] == -kInf) & is_finite(upper[i]); };
+  const auto is_between = [&](size_t i) { return !(is_exact(i) | is_above(i) | is_up_to(i)); };
+  redo_where(lower, out, is_exact, [&](Points x, double* y) { law.pdf(x, y, true); });
+  redo_where(lower, out, is_above, [&](Points x, double* y) { law.tail({true, true}, x, y); });
+  redo_where(upper, out, is_up_to, [&](Points x, double* y) { law.tail({false, true}, x, y); });
+  redo_where(lower, out, is_between, [&](Points a, double* y) {
+    redo_where(upper, out, is_between, [&](Points b, double* results) {
+      law.log_interval(a, b, results);
+      std::copy_n(results, a.size(), y);
+    });
+  });
+}
+
 }  // namespace
 
 Observations Observations::read(const Value& data) {
@@ -104,15 +123,7 @@ Observations Observations::read(const Value& data) {
   return rows;
 }
 
-Observations Observations::slice(size_t first, size_t count) const {
-  const auto cut = [&](const Array& from) {
-    return Array(from.empty() ? Points() : from.subspan(first, count));
-  };
-  Observations result(cut(lower));
-  result.upper = cut(upper), result.weights = cut(weights);
-  result.below = cut(below), result.above = cut(above);
-  return result;
-}
+double Observations::total() const { return total_weight(lower, weights); }
 
 Observations Observations::select(std::span<const size_t> rows) const {
   const auto pick = [&](const Array& from) {
@@ -136,22 +147,26 @@ Observations Observations::without_missing() const {
   return select(rows);
 }
 
+Observations Observations::tallied() const {
+  if (!all_exact() || !below.empty()) return *this;
+  Tally distinct = lean_tally(lower, weights);
+  Observations result(Array(std::move(distinct.values)));
+  result.weights = Array(std::move(distinct.weights));
+  return result;
+}
+
 double log_likelihood(const Distribution& law, const Observations& data) {
   return sum_in_blocks(data.size(), [&](size_t first, size_t n, double* out) {
     const Points lower = data.lower.subspan(first, n), upper = data.upper.subspan(first, n);
-    law.pdf(lower, out, true);
-    Block other, open;
-    if (!data.all_exact()) {
-      law.log_interval(lower, upper, other.data());
-      for (size_t i = 0; i < n; ++i) out[i] = lower[i] == upper[i] ? out[i] : other[i];
-    }
+    data.all_exact() ? law.pdf(lower, out, true) : log_probabilities(law, lower, upper, out);
     if (!data.below.empty()) {
+      Block open, window;
       for (size_t i = 0; i < n; ++i) {
         const double limit = data.below[first + i];
-        open[i] = law.next_atom(limit) == limit ? next_down(limit) : limit;
+        open[i] = law.has_atoms && law.next_atom(limit) == limit ? next_down(limit) : limit;
       }
-      law.log_interval({open.data(), n}, data.above.subspan(first, n), other.data());
-      for (size_t i = 0; i < n; ++i) out[i] -= out[i] == -kInf ? 0 : other[i];
+      log_probabilities(law, {open.data(), n}, data.above.subspan(first, n), window.data());
+      for (size_t i = 0; i < n; ++i) out[i] -= out[i] == -kInf ? 0 : window[i];
     }
     for (size_t i = 0; !data.weights.empty() && i < n; ++i) {
       out[i] = data.weights[first + i] > 0 ? data.weights[first + i] * out[i] : 0;

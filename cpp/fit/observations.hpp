@@ -21,9 +21,11 @@ struct Observations {
   [[nodiscard]] bool all_exact() const { return lower.data() == upper.data(); }
   [[nodiscard]] double weight(size_t i) const { return weights.empty() ? 1 : weights[i]; }
   [[nodiscard]] bool is_missing(size_t i) const { return is_nan(lower[i]) || is_nan(upper[i]); }
-  [[nodiscard]] Observations slice(size_t first, size_t count) const;  // borrows from this
+  [[nodiscard]] double total() const;  // of the weights
   [[nodiscard]] Observations select(std::span<const size_t> rows) const;
   [[nodiscard]] Observations without_missing() const;
+  // Plain values sorted, with ties merged. Censored or truncated rows stay as they are.
+  [[nodiscard]] Observations tallied() const;
 };
 
 double log_likelihood(const Distribution& law, const Observations& data);

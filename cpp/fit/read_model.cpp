@@ -1,5 +1,6 @@
 // Reads a model from its description: kind, families, and the options of model_mixture.
 #include <algorithm>
+#include <map>
 
 #include "composites/build.hpp"
 #include "composites/mixture.hpp"
@@ -12,7 +13,6 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kKinds{"univariate", "mixture", "minimum", "maximum"};
 constexpr std::array<std::string_view, 2> kMissing{"raise", "drop"};
-constexpr std::array<const char*, 3> kCountFamilies{"Poisson", "Binomial", "NegativeBinomial"};
 
 bool matches(std::string_view full, std::string_view name) {
   if (full == name) return true;
@@ -31,18 +31,16 @@ class Options {
     for (const Value& name : description.find("free").items()) {
       each_match(name.text(), [](Component& c, int j) { c.held[j] = kNaN; });
     }
+    // An alternative keyword may depend on the other parameters, so those come first.
     for (const Value& entry : description.find("fixed").entries()) hold(entry);
-    int group = 0;
-    for (const Value& name : description.find("shared").items()) {
-      int members = 0;
-      ++group;
-      each_match(name.text(), [&](Component& c, int j) {
-        require(c.is_free(j) || c.held[j] == c.parameter(j).preset, name.text(),
-                " cannot be both fixed and shared");
-        c.held[j] = kNaN, c.shared[j] = group, ++members;
-      });
-      require(members != 1 || model_.size() == 1 || has_choice(description),
+    for (const Value& entry : description.find("fixed").entries()) hold_alternative(entry);
+    for (int group = 0; const Value& name : description.find("shared").items()) {
+      require(share(name.text(), ++group) != 1 || model_.size() == 1 || has_choice(description),
               "only one component has the parameter '", name.text(), "', so it cannot be shared");
+    }
+    for (const Component& c : model_.components) {
+      const char* fault = c.free_count() == 0 && c.family->fault ? c.family->fault(c.held.data()) : nullptr;
+      if (fault) refuse("the fixed values make no ", c.family->name, ": ", fault);
     }
     check_weights();
   }
@@ -71,32 +69,60 @@ class Options {
     each_match(name, visit, [](const Component& c, int j) { return c.parameter(j).name; });
   }
 
-  void hold(const Value& entry) {
-    const double value = entry.number();
-    each_match(entry.key, [&](Component& c, int j) {
-      check_parameter(*c.family, c.parameter(j).role, entry.key, c.held[j] = value);
-    });
+  // A name with a component's number outranks a bare one.
+  void hold(double& place, const std::string& name, double value) {
+    const auto is_numbered = [](const std::string& key) { return key.find_last_of('_') != std::string::npos && matches(key, key.substr(0, key.rfind('_'))); };
+    const auto [holder, first] = holders_.try_emplace(&place, name);
+    if (!first && is_numbered(name) == is_numbered(holder->second) && place != value)
+      model_.conflict = text("fixed gives both ", holder->second, " and ", name, ", which disagree; keep one");
+    if (is_numbered(name) || !is_numbered(holder->second)) place = value, holder->second = name;
+  }
+
+  void hold_alternative(const Value& entry) {
     for (size_t a = 0; a < 2; ++a) {
       const auto keyword = [&](const Component& c, int j) {
         const Alternative& other = c.family->about.alternatives[a];
         return other.replaces == j ? other.keyword.name : nullptr;
       };
-      each_match(
-          entry.key,
-          [&](Component& c, int j) {
-            const Alternative& other = c.family->about.alternatives[a];
-            check_parameter(*c.family, other.keyword.role, entry.key, value);
-            c.held[j] = other.convert(value, c.held.data());
-            require(!is_nan(c.held[j]), c.family->name, " can hold ", entry.key,
-                    " only after its other parameters; fix ", c.parameter(j).name, " instead");
-          },
-          keyword);
+      const auto convert = [&](Component& c, int j) {
+        const Alternative& other = c.family->about.alternatives[a];
+        check_parameter(*c.family, other.keyword.role, entry.key, entry.number());
+        const double value = other.convert(entry.number(), c.held.data());
+        require(!is_nan(value), c.family->name, " can hold ", entry.key,
+                " only with its other parameters; fix ", c.parameter(j).name, " instead");
+        hold(c.held[j], entry.key, value);
+      };
+      each_match(entry.key, convert, keyword);
     }
+  }
+
+  // Gives the number of members. Roles are listed from the least strict on, but for the tilt.
+  int share(const std::string& name, int group) {
+    int members = 0;
+    Role role = Role::tilt;
+    each_match(name, [&](Component& c, int j) {
+      const std::string both = text(name, " cannot be both fixed and shared");
+      require(c.is_free(j) || c.held[j] == c.parameter(j).preset, both);
+      if (holders_.contains(&c.held[j])) model_.conflict = both;
+      const Role own = c.parameter(j).role;
+      if (own != Role::tilt) role = role == Role::tilt ? own : std::max(role, own);
+      c.held[j] = kNaN, c.shared[j] = group, ++members;
+    });
+    each_match(name, [&](Component& c, int j) { c.shared_role[j] = role; });
+    return members;
+  }
+
+  void hold(const Value& entry) {
+    const double value = entry.number();
+    each_match(entry.key, [&](Component& c, int j) {
+      check_parameter(*c.family, c.parameter(j).role, entry.key, value);
+      hold(c.held[j], entry.key, value);
+    });
     const auto hold_weight = [&](double& weight) {
-      require(value > 0 && (value < 1 || model_.size() == 1), "a fixed ", entry.key,
+      require(value > 0 && (value < 1 || (value == 1 && model_.size() == 1)), "a fixed ", entry.key,
               " must lie strictly between 0 and 1, not ", value,
               "; leave out a part that has no weight");
-      weight = value, matched_.push_back(entry.key);
+      hold(weight, entry.key, value), matched_.push_back(entry.key);
     };
     for (size_t k = 0; model_.kind == Model::Kind::mixture && k < model_.size(); ++k) {
       if (matches(text("weight_", k + 1), entry.key)) hold_weight(model_.components[k].held_weight);
@@ -104,18 +130,23 @@ class Options {
     if (model_.zero_inflated && entry.key == "zero_weight") hold_weight(model_.held_zero_weight);
   }
 
-  void check_weights() const {
+  void check_weights() {
     std::vector<double> weights;
     for (const Component& c : model_.components) {
       if (!is_nan(c.held_weight)) weights.push_back(c.held_weight);
     }
-    if (weights.size() == model_.size()) return normalise_weights(weights);
+    if (weights.size() == model_.size()) {
+      normalise_weights(weights);
+      for (size_t k = 0; k < weights.size(); ++k) model_.components[k].held_weight = weights[k];
+      return;
+    }
     const double total = kernels().sum(weights.data(), weights.size());
     require(total < 1, "the fixed weights sum to ", total, ", which leaves nothing for the others");
   }
 
   Model& model_;
   std::vector<std::string>& matched_;
+  std::map<const double*, std::string> holders_;  // the name by which each value was fixed
 };
 
 Component component_of(const Family& family) {
@@ -157,18 +188,18 @@ void check_families(const Model& model) {
 
 }  // namespace
 
-Value sized_for(const Value& description, std::span<const Observations> records) {
+Value sized_for(const Value& description, const Observations& data) {
   if (!is_categorical(description)) return description;
   double classes = 1;
-  for (const Observations& data : records) {
-    for (size_t i = 0; i < data.size(); ++i) {
-      classes =
-          max(classes, floor(is_finite(data.upper[i]) ? data.upper[i] : data.lower[i] + 1) + 1);
-    }
-  }
+  for (size_t i = 0; i < data.size(); ++i)
+    classes = max(classes, floor(is_finite(data.upper[i]) ? data.upper[i] : data.lower[i] + 1) + 1);
   require(classes <= kMaxComponents, "a Categorical model has at most ", kMaxComponents,
           " classes, and the data reach ", classes - 1, "; Distribution.fit takes more");
-  Value sized = Value::map({{"classes", static_cast<int>(classes)}});
+  return with_classes(description, static_cast<size_t>(classes));
+}
+
+Value with_classes(const Value& description, size_t classes) {
+  Value sized = Value::map({{"classes", classes}});
   for (const Value& entry : description.entries()) {
     if (entry.key != "classes") sized.add(entry.key, entry);
   }

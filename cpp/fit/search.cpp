@@ -113,11 +113,6 @@ class Search {
 
 }  // namespace
 
-SearchResult search(const Model& model, const Dataset& data, int iterations) {
-  Climber climber(model, data);
-  return search(climber, iterations);
-}
-
 SearchResult search(Climber& climber, int iterations) {
   std::vector<size_t> members(climber.likelihood.model.size());
   for (size_t k = 0; k < members.size(); ++k) members[k] = k;

@@ -14,7 +14,6 @@ struct SearchResult {
   double tied_value = kNaN;
 };
 
-SearchResult search(const Model& model, const Dataset& data, int iterations);
 SearchResult search(Climber& climber, int iterations);  // for its model and data
 
 // Climbs from one start only.

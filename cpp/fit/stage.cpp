@@ -55,7 +55,7 @@ void Stage::try_single() {
       const Peak* best = result_.peaks.empty() ? nullptr : result_.peaks.data();
       if (!guessed && best && best->admissible && best->outcome == Outcome::maximum) return;
       if (auto start =
-              start_of(model_.holding((model_.kind == Model::Kind::mixture ? 1 : 0) + j, tilt)))
+              start_of(model_.holding(model_.index_of(0, j), tilt)))
         climb_from(std::move(start), kExplore);
     }
   }

@@ -1,8 +1,8 @@
 // The search for the maxima of one model: each try_ climbs from one kind of start.
 #pragma once
 
+#include "fit/insertions.hpp"
 #include "fit/search.hpp"
-#include "fit/starts.hpp"
 
 namespace mixwell {
 

@@ -82,6 +82,9 @@ typedef enum mw_function {
 MW_API mw_status mw_evaluate(const mw_object* distribution, mw_function function, const double* x,
                              size_t n, double* out);
 
+/* Fills out with n draws, as the operation "random" does. The seed is not negative. */
+MW_API mw_status mw_draw(const mw_object* distribution, int64_t seed, size_t n, double* out);
+
 /* During this thread's later calls, runs the watcher on this thread about ten times a second.
  * `done` counts the finished records of a batch. A result other than 0 stops the work. NULL ends
  * the watch. */

@@ -56,6 +56,7 @@ Value likelihood_ratio_test(const Fitted& smaller, std::span<const Model> larger
               larger[0].is_counts() == smaller.model.is_counts(),
           "the larger model must have more free parameters than the fit, and describe the same "
           "kind of data");
+  check_comparable(smaller.model, larger[0]), check_comparable(larger[0], smaller.model);
   const auto statistic = [&](const Observations& data, double null) {
     return max(2 * (fit_mle(larger, data).log_likelihood - null), 0.0);
   };

@@ -14,22 +14,6 @@ std::vector<std::vector<Model>> models_of(const std::vector<Candidate>& candidat
   return models;
 }
 
-// A probability and a density have different units, so no criterion can rank them.
-void check_comparable(const Model& a, const Model& b) {
-  require(!b.categorical, "a Categorical is fitted alone, not as one of several candidates");
-  require(a.is_counts() == b.is_counts(), "densities cannot be ranked against mass functions, as ",
-          a.title(), " and ", b.title(),
-          " would be; give only count models or only continuous ones");
-  if (a.is_counts()) return;
-  const bool density_at_zero =
-      !b.zero_inflated && std::ranges::any_of(b.components, [](const Component& c) {
-        return c.domain().lower <= 0 && c.domain().upper >= 0;
-      });
-  require(a.has_point_masses() == b.has_point_masses() && !(a.zero_inflated && density_at_zero),
-          "densities cannot be ranked against point masses, as ", a.title(), " and ", b.title(),
-          " would be; give every candidate that part, or none");
-}
-
 }  // namespace
 
 Choice::Choice(const Value& arguments)
@@ -55,6 +39,7 @@ Choice::Choice(const Value& arguments)
   for (const Value& description : model_.items()) candidates_.push_back(Model::read(description));
   require(!candidates_.empty(), "the list of models is empty");
   for (const Alternatives& a : candidates_) {
+  require(!a[0].categorical, "a Categorical is fitted alone, not as one of several candidates");
     for (const Alternatives& b : candidates_) check_comparable(a[0], b[0]);
   }
 }
@@ -72,14 +57,14 @@ std::vector<std::string> Choice::parameter_names() const {
 }
 
 void Choice::widen_for(const Observations& data) {
-  Alternatives sized = Model::read(sized_for(model_, {&data, 1}));
+  Alternatives sized = Model::read(sized_for(model_, data));
   if (sized[0].size() > first().size()) candidates_[0] = std::move(sized);
 }
 
 Choice::Winner Choice::fit(const Observations& data) const {
   if (model_.is_null()) return best_of(models_of(list_candidates(&data, options_)), data);
   if (ranked_) return best_of(candidates_, data);
-  if (first().categorical) return {fit_mle(Model::read(sized_for(model_, {&data, 1})), data)};
+  if (first().categorical) return {fit_mle(Model::read(sized_for(model_, data)), data)};
   Winner winner{fit_mle(candidates_[0], data)};
   if (has_rivals()) winner.title = winner.fit.model.title();
   return winner;

@@ -13,7 +13,6 @@ constexpr std::array kMixable{"Normal",          "Logistic",    "Gumbel", "Gumbe
                               "LogNormal",       "LogLogistic", "Gamma",  "Weibull",
                               "InverseGaussian", "Exponential", "Beta"};
 constexpr std::array kAlone{"GeneralizedExtremeValue", "PearsonTypeIII", "LogPearsonTypeIII"};
-constexpr std::array kCounts{"Poisson", "Binomial", "NegativeBinomial"};
 constexpr std::array<std::string_view, 2> kKinds{"continuous", "counts"};
 constexpr size_t kMostCandidates = 5000;
 
@@ -81,7 +80,7 @@ std::vector<Candidate> list_candidates(const Observations* data, const Value& op
     }
     require(!named.items().empty(), "families is empty");
   } else if (with_zeros) {
-    pool.assign(kCounts.begin(), kCounts.end());
+    pool.assign(kCountFamilies.begin(), kCountFamilies.end());
   } else {
     std::ranges::copy_if(kMixable, back_inserter(pool),
                          [&](const char* name) { return covers(name, dataset); });
@@ -100,28 +99,22 @@ std::vector<Candidate> list_candidates(const Observations* data, const Value& op
   });
 
   std::vector<Candidate> candidates;
-  std::optional<bool> counts, with_atoms;
-  if (!kind.is_null()) counts = kind.choice(kKinds) == 1;
+  std::optional<Model> first;
   for (const Names& names : lists) {
     for (int inflated = 0; inflated <= (with_zeros ? 1 : 0); ++inflated) {
       const Value description = description_of(names, inflated == 1);
       const Model model = Model::read(description)[0];
-      require(model.is_counts() == counts.value_or(model.is_counts()),
-              "densities cannot be ranked against mass functions; name "
-              "only count families or only continuous ones, in agreement with kind");
-      counts = model.is_counts();
-      require(*counts || model.has_point_masses() == with_atoms.value_or(model.has_point_masses()),
-              "densities cannot be ranked against point masses; give every candidate a "
-              "Deterministic part, or none");
-      with_atoms = model.has_point_masses();
+      require(kind.is_null() || model.is_counts() == (kind.choice(kKinds) == 1),
+              "densities cannot be ranked against mass functions, so ", model.title(), " is not of that kind");
+      check_comparable(first ? *first : first.emplace(model), model);
       candidates.push_back({description, model.title(), "", "", names.size()});
     }
   }
   return candidates;
 }
 
-Fit fit_for_ranking(std::span<const Model> models, const Observations& data) {
-  Fit fit = fit_mle(models, data);
+Fit fit_for_ranking(std::span<const Model> models, const Observations& data, const Dataset* dataset) {
+ Fit fit = fit_mle(models, data, {.dataset = dataset});
   if (fit.at_pole) throw Error(Failure::degenerate, joined(fit.notes, "; "));
   return fit;
 }
@@ -141,11 +134,13 @@ std::vector<Candidate> compare(const Observations& data, const Value& options) {
     return criterion_of(candidate.fit, chosen);
   };
   std::vector<Candidate> candidates = list_candidates(&data, options);
+  const Observations sorted = data.tallied();
+  const Dataset dataset(sorted, Model::read(candidates[0].description)[0].is_counts(), true);
   parallel_for(candidates.size(), [&](size_t i) {
     Candidate& candidate = candidates[i];
     try {
-      Fit fit = fit_for_ranking(Model::read(candidate.description), data);
-      candidate.quantile_rmse = discrepancy(*fit.law, data).quantile_rmse;
+      Fit fit = fit_for_ranking(Model::read(candidate.description), data, &dataset);
+      candidate.quantile_rmse = quantile_rmse(*fit.law, sorted);
       candidate.status = fit.status(), candidate.message = joined(fit.notes, "; ");
       candidate.fit = std::move(fit);
     } catch (const Error& error) {

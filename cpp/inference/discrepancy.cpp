@@ -91,9 +91,10 @@ double weighted_square(const Place& a, const Place& b, double first, double last
 
 // Sets each row's repeats against the quantiles at (i - 1/2) / n, where `before` is the weight
 // below it.
-double quantile_rmse(const Distribution& law, const Observations& data, double total,
+double rmse_at_ranks(const Distribution& law, const Observations& data, double total,
                      std::span<const std::pair<size_t, double>> ranked) {
   std::vector<double> p, x, weights;
+  for (auto* column : {&p, &x, &weights}) column->reserve(ranked.size());
   for (const auto& [row, before] : ranked) {
     const double weight = data.weight(row),
                  pieces = min(ceil(weight), ceil(1e6 * weight / total) + 64);
@@ -119,14 +120,8 @@ double quantile_rmse(const Distribution& law, const Observations& data, double t
 }  // namespace
 
 Discrepancy discrepancy(const Distribution& law, const Observations& given, bool with_rmse) {
-  Observations data = given;
-  if (data.all_exact() && data.below.empty()) {
-    Tally distinct = tally(data.lower, data.weights);
-    data = Observations(Array(std::move(distinct.values)));
-    data.weights = Array(std::move(distinct.weights));
-  }
-  const double total = data.weights.empty() ? static_cast<double>(data.size())
-                                            : kernels().sum(data.weights.data(), data.size());
+  const Observations data = given.tallied();
+  const double total = data.total();
   Discrepancy result{0, 0, 0, kNaN};
   std::vector<std::pair<size_t, double>> ranked;
   Place last{-kInf, 0};
@@ -145,8 +140,16 @@ Discrepancy discrepancy(const Distribution& law, const Observations& given, bool
     ranked.emplace_back(event.row, sharp_weight + censored * total);
     sharp_weight += data.weight(event.row);
   }
-  if (with_rmse && !ranked.empty()) result.quantile_rmse = quantile_rmse(law, data, total, ranked);
+  if (with_rmse && !ranked.empty()) result.quantile_rmse = rmse_at_ranks(law, data, total, ranked);
   return result;
+}
+
+double quantile_rmse(const Distribution& law, const Observations& tallied) {
+  if (!tallied.all_exact() || !tallied.below.empty()) return discrepancy(law, tallied).quantile_rmse;
+  std::vector<std::pair<size_t, double>> ranked(tallied.size());
+  for (size_t i = 1; i < ranked.size(); ++i)
+    ranked[i] = {i, ranked[i - 1].second + tallied.weight(i - 1)};
+  return rmse_at_ranks(law, tallied, tallied.total(), ranked);
 }
 
 }  // namespace mixwell

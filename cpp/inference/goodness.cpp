@@ -26,9 +26,11 @@ std::optional<CountFit> count_fit(const Fitted& fit) {
       max(2 * (result.saturated_log_likelihood - log_likelihood(*fit.law, data)), 0.0);
 
   // A cell closes once it expects more than 2, provided that more than 1 is expected beyond it.
+  // Heavy weights could make any number of those, so later cells are wider.
+  constexpr double kManyCells = 1e5;
   double cells = 0, closed = -kInf;
   for (size_t i = 0; closed < kInf; ++cells) {
-    const double level = next_up(law->tail_at({}, closed) + 2 / n);
+    const double level = next_up(law->tail_at({}, closed) + max(2 / n, cells < kManyCells ? 0 : 1 / kManyCells));
     double end = level < 1 ? max(law->quantile(level), law->next_atom(next_up(closed))) : kInf,
            observed = 0;
     if (n * law->tail_at({true}, end) <= 1) end = kInf;

@@ -17,6 +17,9 @@ struct Discrepancy {
 // spread evenly over its range of probabilities, and a truncated row is judged by its own law.
 Discrepancy discrepancy(const Distribution& law, const Observations& data, bool with_rmse = true);
 
+// That figure alone, for data that Observations::tallied gave.
+double quantile_rmse(const Distribution& law, const Observations& tallied);
+
 struct CountFit {
   Tally sample;
   double saturated_log_likelihood, deviance;

@@ -29,7 +29,12 @@ inline double sum(const double* x, size_t n) {
 
 [[gnu::flatten]] inline bool normalise(double* x, size_t n) {
   Mask found{};
-  transform(x, x, n, [&](Pack value) { return found |= is_nan(value), value + 0.0; });
+  size_t i = 0;
+  const auto add_zero = [&](Pack value) { return found |= is_nan(value), value + 0.0; };
+  for (; i + kLanes <= n; i += kLanes) {
+    for (size_t h = 0; h < kLanes; h += kWidth) store(x + i + h, add_zero(load(x + i + h)));
+  }
+  transform(x + i, x + i, n - i, add_zero);
   if (!any(found)) return false;
   transform(x, x, n, [](Pack value) { return select(is_nan(value), kNaN, value); });
   return true;

@@ -86,6 +86,8 @@ struct Seed {
 // Derivatives of this many points cross as rows: the value, the gradient, then the Hessian's
 // lower triangle.
 inline constexpr size_t kRow = 64;
+[[gnu::always_inline]] constexpr size_t triangle(size_t n) { return n * (n + 1) / 2; }
+[[gnu::always_inline]] constexpr size_t jet_rows(size_t variables) { return triangle(variables + 1); }
 
 // Null entries are left to the engine's generic methods.
 struct Family {
@@ -158,6 +160,14 @@ struct Scale {
 // The log density at an end of the support, near which the density is c * distance^(power - 1).
 inline double log_density_at_end(double power, double log_c) {
   return power == 1 ? log_c : copy_sign(kInf, 1 - power);
+}
+
+// The quantile of a count, from a guess that is at most one off: it agrees with the rounded tail.
+Pack settled_count(const auto& law, Level level, Pack guess) {
+  const auto reached = [&](Pack x) {
+    return level.upper ? law.tail(x, {true}) <= level.value : law.tail(x, {}) >= level.value;
+  };
+  return select(reached(guess - 1.0), guess - 1.0, select(reached(guess), guess, guess + 1.0));
 }
 
 // The mode of a count whose mass rises up to floor(peak), and ties with the value before that

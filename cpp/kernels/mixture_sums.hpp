@@ -29,7 +29,7 @@ class MixtureSums {
     for (size_t k = 0; k < shape.parts; ++k) v_size += static_cast<size_t>(shape.variables[k]);
     double *const mass = scratch, *const v = scratch + kRow, *const wv = v + v_size * kRow;
     size_t filled = 0;
-    for (size_t k = 0; k < shape.parts; rows += row_count(shape.variables[k++]) * kRow) {
+    for (size_t k = 0; k < shape.parts; rows += jet_rows(shape.variables[k++]) * kRow) {
       const auto variables = static_cast<size_t>(shape.variables[k]);
       const double *r = rows, *g = rows + kRow, *wr = weights;
       if (shape.parts > 1) {
@@ -41,7 +41,7 @@ class MixtureSums {
       }
       sums.total(wr);
       sums.products(wr, wr, 1);
-      sums.products(wr, g, row_count(shape.variables[k]) - 1);
+      sums.products(wr, g, jet_rows(shape.variables[k]) - 1);
       for (size_t i = 0; i < variables; ++i, ++filled) {
         if (shape.parts > 1) sums.multiply(r, g + i * kRow, v + filled * kRow);
         sums.multiply(wr, g + i * kRow, wv + filled * kRow);
@@ -57,10 +57,6 @@ class MixtureSums {
 
  private:
   MixtureSums(size_t n, double* lanes) : n_(n), lanes_(lanes) {}
-
-  static size_t row_count(int variables) {
-    return static_cast<size_t>((variables + 1) * (variables + 2) / 2);
-  }
 
   static LaneSum load_lanes(const double* from) {
     LaneSum sum;
@@ -80,12 +76,12 @@ class MixtureSums {
     double *const total = log_density + kRow, inverse[kRow];
     const auto each_part = [&](auto step) {
       double* row = rows;
-      for (size_t k = 0; k < shape.parts; row += row_count(shape.variables[k++]) * kRow) {
+      for (size_t k = 0; k < shape.parts; row += jet_rows(shape.variables[k++]) * kRow) {
         for (size_t i = 0; i < n_; i += kWidth) step(row + i, shape.log_weights[k], i);
       }
     };
     if (shape.parts == 2) {  // the larger of the two needs no exp
-      double* second = rows + row_count(shape.variables[0]) * kRow;
+      double* second = rows + jet_rows(shape.variables[0]) * kRow;
       const double first_weight = shape.log_weights[0], second_weight = shape.log_weights[1];
       for (size_t i = 0; i < n_; i += kWidth) {
         const Pack a = load(rows + i) + first_weight, b = load(second + i) + second_weight;

@@ -2,6 +2,7 @@
 #include "kernels/exp_sums.hpp"
 #include "kernels/gauss_sums.hpp"
 #include "kernels/mixture_sums.hpp"
+#include "math/range.hpp"
 
 namespace mixwell::inline MIXWELL_ISA {
 

@@ -220,25 +220,9 @@ Dual<V, N> log1p_ratio(const Dual<V, N>& u) {
 }
 
 template <Lanes V, int N>
-Dual<V, N> expm1_ratio(const Dual<V, N>& u) {
-  constexpr double kFirst[] = {1. / 2, 1. / 3, 1. / 8, 1. / 30, 1. / 144, 1. / 840};
-  constexpr double kSecond[] = {1. / 3, 1. / 4, 1. / 10, 1. / 36, 1. / 168};
-  const V y = expm1_ratio(u.value), power = exp(u.value), slope = (power - y) / u.value;
-  const auto near = abs(u.value) < 0.01;
-  return chain(u, y, select(near, polynomial(kFirst, u.value), slope),
-               select(near, polynomial(kSecond, u.value), (power - 2.0 * slope) / u.value));
-}
-
-template <Lanes V, int N>
 Dual<V, N> sin(const Dual<V, N>& x) {
   const V y = sin(x.value);
   return chain(x, y, cos(x.value), -y);
-}
-
-template <Lanes V, int N>
-Dual<V, N> atan(const Dual<V, N>& x) {
-  const V slope = 1.0 / (1.0 + x.value * x.value);
-  return chain(x, atan(x.value), slope, -2.0 * x.value * slope * slope);
 }
 
 }  // namespace mixwell::inline MIXWELL_ISA

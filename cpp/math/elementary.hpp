@@ -256,6 +256,9 @@ V atan(V x) {
   return copy_sign(eighths * (kPi / 4) + (t + (small_part + eighths * kQuarterPiLow)), x);
 }
 
+// The greatest power of two that is at most x, or the least normal one. Scaling by it is exact.
+inline double power_of_two_below(double x) { return from_bits(to_bits(max(x, kTiny)) >> 52 << 52); }
+
 // The neighbouring doubles.
 inline double next_up(double x) {
   if (x == 0) return from_bits(uint64_t{1});

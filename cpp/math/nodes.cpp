@@ -1,6 +1,6 @@
 #include "math/nodes.hpp"
 
-#include "base/threads.hpp"
+#include "base/arithmetic.hpp"
 #include "math/tail.hpp"
 
 namespace mixwell {

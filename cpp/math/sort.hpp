@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -12,5 +13,11 @@ struct Tally {
 
 // Values must be finite. With no weights each counts once; values of weight zero are left out.
 Tally tally(std::span<const double> values, std::span<const double> weights = {});
+
+// The same, but with no weights where all of them would be 1.
+Tally lean_tally(std::span<const double> values, std::span<const double> weights = {});
+
+// Sorts finite rows by their first entries, then their second, then their third.
+void sort_rows(std::span<std::array<double, 3>> rows);
 
 }  // namespace mixwell

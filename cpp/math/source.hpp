@@ -48,6 +48,13 @@ class Source {
     return {value, shape < 1 ? next(kBoost, use, fill_layered<false>) * (-1 / shape) : Pack{}};
   }
 
+  // (1 - X) / X for a beta variate X.
+  [[nodiscard]] Pack beta_odds(double alpha, double beta) const {
+    const Gamma a = gamma(alpha, 0), b = gamma(beta, 1);
+    const Pack odds = b.value / a.value;
+    return min(alpha, beta) < 1 ? odds * exp(b.log_factor - a.log_factor) : odds;
+  }
+
   // A rejection method. set_up() gives the function that makes a Proposal from two uniforms.
   [[nodiscard]] Pack accepted(auto set_up) const {
     return next(kAccepted, 0, fill_accepted<decltype(set_up)>, set_up);

@@ -2,20 +2,15 @@
 
 #include "math/boost.hpp"
 // The settings above come first.
-#include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <boost/math/special_functions/polygamma.hpp>
 #include <boost/math/special_functions/zeta.hpp>
 
 namespace mixwell::special {
 
-double log_gamma(double x) { return boost::math::lgamma(x); }
-
 double log_gamma_1p(double x) {
-  return std::abs(x) < 0.5 ? boost::math::log1p(boost::math::tgamma1pm1(x)) : log_gamma(1 + x);
+  return std::abs(x) < 0.5 ? boost::math::log1p(boost::math::tgamma1pm1(x)) : boost::math::lgamma(1 + x);
 }
-
-double digamma(double x) { return boost::math::digamma(x); }
 
 double polygamma(int order, double x) { return boost::math::polygamma(order, x); }
 

@@ -3,9 +3,7 @@
 
 namespace mixwell::special {
 
-double log_gamma(double x);
 double log_gamma_1p(double x);  // log Gamma(1 + x), accurate near x = 0
-double digamma(double x);
 double polygamma(int order, double x);
 double zeta(int order);
 

@@ -44,10 +44,8 @@ class Mixture(WithComponents, family="Mixture"):
 
     def posterior(self, x: ArrayLike) -> Any:
         """The probability of each class given x, along a new last axis."""
-        points, description = doubles(x, "x"), self._call("describe")
-        out = np.empty(
-            (*points.shape, len(description["weights"]) + ("zero_weight" in description))
-        )
+        points = doubles(x, "x")
+        out = np.empty((*points.shape, self._call("class_count")))
         self._call("posterior", x=points.ravel(), classify=False, out=Out(out))
         if is_pandas(x, "Series"):
             import pandas as pd

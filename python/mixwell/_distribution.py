@@ -169,8 +169,9 @@ class Distribution(Law):
 
     def random(self, n: int, seed: Seed = None) -> Doubles:
         """``n`` draws. For one seed, draw i is the same for every ``n`` and thread count."""
-        seed = seed_value(seed)
         few = self._for_engine.draw(n, seed)
+        if few is None:
+            few = self._for_engine.draw(n, seed := seed_value(seed))
         return self._draw(n, seed) if few is None else few
 
     def log_likelihood(self, data: Data) -> float:
@@ -188,10 +189,10 @@ class Distribution(Law):
 
         return to_scipy(self)
 
-    def _mapped(self, shift: Any = 0.0, scale: Any = 1.0) -> Any:
+    def _mapped(self, shift: Any = 0.0, scale: Any = 1.0, **more: float) -> Any:
         if not (isinstance(shift, Real) and isinstance(scale, Real)):
             return NotImplemented
-        return build({"family": "Affine", "parent": self, "shift": shift, "scale": scale})
+        return build({"family": "Affine", "parent": self, "shift": shift, "scale": scale, **more})
 
     def __add__(self, shift: float) -> Distribution:
         return cast(Distribution, self._mapped(shift=shift))
@@ -205,13 +206,15 @@ class Distribution(Law):
         return self * -1
 
     def __sub__(self, shift: float) -> Distribution:
-        return self + -shift
+        return self + -float(shift) if isinstance(shift, Real) else NotImplemented
 
     def __rsub__(self, shift: float) -> Distribution:
         return -self + shift
 
     def __truediv__(self, divisor: float) -> Distribution:
-        return self * (1 / divisor)
+        if not isinstance(divisor, Real):
+            return NotImplemented
+        return cast(Distribution, self._mapped(scale=1 / float(divisor), divisor=float(divisor)))
 
     # SciPy's spellings.
     logpdf, logpmf, logcdf, logsf, ppf = log_pdf, log_pmf, log_cdf, log_sf, quantile

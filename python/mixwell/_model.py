@@ -52,7 +52,7 @@ class Model:
     @property
     def parameter_names(self) -> list[str]:
         """The names of the ordered vector."""
-        return list(call("model_names", model=self))
+        return list(call("model_names", model=self, data=self.data))
 
     def distribution(self, parameters: Any) -> Distribution:
         """The distribution with these parameters: a dict, a table row or the ordered vector."""
@@ -120,4 +120,6 @@ def model_competing_risks(
     **options: Unpack[Options],
 ) -> Model:
     """The minimum, or the maximum, of independent variables of these families."""
+    if minimum_of not in (True, False):
+        raise ValueError(f"minimum_of must be True or False, not {minimum_of!r}")
     return _model("minimum" if minimum_of else "maximum", families, data, options)

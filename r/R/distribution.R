@@ -18,7 +18,7 @@ construct <- function(.family, .parameters, ...) {
       toString(names(substitute(.parameters))[-1])
     )
   }
-  build(list(family = .family, parameters = .parameters[!vapply(.parameters, is.null, NA)]))
+  build(list(family = .family, parameters = .parameters))
 }
 
 registry <- local({

@@ -12,59 +12,46 @@ find_family <- function(name) {
 
 keywords <- function(family) field(c(family$parameters, family$alternatives), "name")
 
-# A parameter left out or given twice is an error. A wrong value gives NaN, which optimisers need.
-check_keywords <- function(family, parameters) {
-  others <- Filter(function(other) other$name %in% names(parameters), family$alternatives)
-  given <- c(setdiff(names(parameters), field(others, "name")), field(others, "replaces"))
-  needed <- field(Filter(function(p) is.null(p$default), family$parameters), "name")
-  if (!all(needed %in% given) || anyDuplicated(given)) {
-    build(list(family = family$name, parameters = parameters)) # the engine says why
-  }
-}
-
 takes_vector <- function(family) isTRUE(family$parameters[[1]]$vector)
 
-is_one_law <- function(family, parameters) takes_vector(family) || all(lengths(parameters) == 1)
-
-# f(x, law), with x and the parameters recycled to one length.
-at_parameters <- function(f, x, family, parameters) {
-  check_keywords(family, parameters)
-  parameters <- Map(doubles, parameters, names(parameters))
-  fault <- NULL
-  evaluate <- function(x, values) {
-    if (anyNA(unlist(values))) {
-      return(shaped_like(rep(sum(unlist(values)), length(x)), x))
-    }
-    if (takes_vector(family)) {
-      values <- lapply(values, as_array)
-    }
-    description <- list(family = family$name, parameters = values)
-    d <- tryCatch(build(description), mixwell_invalid = function(error) fault <<- error)
-    if (is_law(d)) f(x, d) else shaped_like(rep(NaN, length(x)), x)
+# A parameter left out or given twice is an error. A wrong value gives NaN, which optimisers need.
+recycled <- function(family, parameters, n, x = NULL, ...) {
+  columns <- if (length(parameters)) Map(numbers, parameters, names(parameters))
+  found <- engine(
+    "recycled",
+    family = family$name,
+    parameters = columns,
+    n = n,
+    x = x,
+    ...,
+    .fill = c(out = n)
+  )
+  if (!is.null(found[[2]])) {
+    warning("NaNs produced: ", in_r_terms(found[[2]]), call. = FALSE)
   }
-  if (is_one_law(family, parameters)) {
-    y <- evaluate(x, parameters)
-  } else {
-    sizes <- c(length(x), lengths(parameters))
-    n <- max(sizes) * all(sizes > 0)
-    points <- rep_len(doubles(x, "the argument"), n)
-    parameters <- lapply(parameters, rep_len, n)
-    y <- vapply(seq_len(n), function(i) evaluate(points[i], lapply(parameters, `[`, i)), 0)
-    if (length(x) == n) y <- shaped_like(y, x)
+  if (anyNA(found[[1]])) {
+    inputs <- if (takes_vector(family)) lapply(columns, sum) else columns
+    found[[1]] <- with_missing(found[[1]], lapply(c(inputs, if (length(x)) list(x)), rep_len, n))
   }
-  if (!is.null(fault)) {
-    warning("NaNs produced: ", conditionMessage(fault), call. = FALSE)
-  }
-  y
+  found[[1]]
 }
 
-draw_at_parameters <- function(n, family, parameters, seed) {
-  if (is_one_law(family, parameters)) {
-    return(at_parameters(function(x, d) draw(d, n, seed), numeric(n), family, parameters))
-  }
-  # Each draw has its own law, so they invert one stream of uniform numbers.
-  levels <- draw(Uniform(min = 0, max = 1), n, seed)
-  at_parameters(qdist, levels, family, lapply(parameters, rep_len, n))
+# `codes` are as for the plain calls: the lower tail, the upper one, and then their logs if any.
+at_parameters <- function(x, family, parameters, codes, lower.tail = TRUE, log.p = FALSE, log = FALSE) {
+  sizes <- c(length(x), if (!takes_vector(family)) lengths(parameters))
+  n <- max(sizes) * all(sizes > 0)
+  points <- doubles(x, "the argument")
+  in_logs <- flag(log.p, "log.p") || flag(log, "log")
+  from_logs <- in_logs && length(codes) == 2
+  y <- recycled(
+    family,
+    parameters,
+    n,
+    as_array(if (length(points) == n) points else rep_len(points, n)),
+    `function` = codes[[2 - flag(lower.tail, "lower.tail") + 2 * (in_logs && !from_logs)]],
+    log_p = from_logs
+  )
+  if (length(points) == n) shaped_like(y, x) else y
 }
 
 dpqr <- function(dist) {
@@ -73,21 +60,21 @@ dpqr <- function(dist) {
     dist <- as_law(dist)
   }
   parameters <- keywords(family)
-  form <- function(f, first, options) {
+  form <- function(f, codes, first, options) {
     first <- setdiff(first, parameters)[1] # a family may have a parameter called p or n
     made <- function() {
       frame <- environment()
-      with_options <- function(x, d) do.call(f, c(list(x, d), mget(names(options), frame)))
       x <- get(first, frame)
+      chosen <- mget(names(options), frame)
       if (is.null(family)) {
-        return(with_options(x, dist))
+        return(do.call(f, c(list(x, dist), chosen)))
       }
       is_given <- function(name) !eval(call("missing", as.name(name)), frame)
-      given <- mget(Filter(is_given, parameters), frame)
-      if (identical(f, rdist)) {
-        return(draw_at_parameters(draw_count(x), family, given, frame$seed))
+      given <- mget(parameters[vapply(parameters, is_given, NA)], frame)
+      if (is.null(codes)) {
+        return(recycled(family, given, draw_count(x), seed = seed_value(chosen$seed)))
       }
-      at_parameters(with_options, x, family, given)
+      do.call(at_parameters, c(list(x, family, given, codes), chosen))
     }
     required <- stats::setNames(rep(alist(x = ), 1 + length(parameters)), c(first, parameters))
     formals(made) <- c(required, options)
@@ -95,9 +82,9 @@ dpqr <- function(dist) {
   }
   tails <- list(lower.tail = TRUE, log.p = FALSE)
   list(
-    d = form(ddist, "x", list(log = FALSE)),
-    p = form(pdist, "q", tails),
-    q = form(qdist, c("p", "prob"), tails),
-    r = form(rdist, c("n", "nn"), list(seed = NULL))
+    d = form(ddist, density_codes, "x", list(log = FALSE)),
+    p = form(pdist, tail_codes, "q", tails),
+    q = form(qdist, inverse_codes, c("p", "prob"), tails),
+    r = form(rdist, NULL, c("n", "nn"), list(seed = NULL))
   )
 }

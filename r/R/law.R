@@ -96,8 +96,8 @@ Ops.mixwell_law <- function(e1, e2) {
     same <- is_law(e1) && is_law(e2) && to_json(e1) == to_json(e2)
     return(same == (operator == "=="))
   }
-  mapped <- function(d, shift = 0, scale = 1) {
-    build(list(family = "Affine", parent = d, shift = shift, scale = scale))
+  mapped <- function(d, shift = 0, scale = 1, ...) {
+    build(list(family = "Affine", parent = d, shift = shift, scale = scale, ...))
   }
   if (missing(e2) && operator %in% c("+", "-")) {
     return(if (operator == "-") e1 * -1 else e1)
@@ -108,7 +108,7 @@ Ops.mixwell_law <- function(e1, e2) {
       "+" = mapped(e1, e2),
       "-" = e1 + -e2,
       "*" = mapped(e1, scale = e2),
-      "/" = e1 * (1 / e2)
+      "/" = mapped(e1, scale = 1 / e2, divisor = e2)
     )
   } else if (is.numeric(e1)) {
     switch(operator, "+" = e2 + e1, "-" = -e2 + e1, "*" = e2 * e1)
@@ -142,7 +142,7 @@ log_likelihood <- function(d, data, weights = NULL) {
 classes_at <- function(d, x, classify) {
   points <- if (is_joint(d <- as_law(d))) joint_points(d, x) else as_array(doubles(x, "x"))
   n <- length(points) / (d$ndim %or% 1)
-  width <- if (classify) 1 else length(d$weights) + length(described(d, "zero_weight"))
+  width <- if (classify) 1 else if (is_joint(d)) length(d$weights) else ask(d, "class_count")
   out <- ask(d, "posterior", x = points, classify = classify, .fill = c(out = n * width))[[1]]
   if (classify) out else by_rows(out, width)
 }

@@ -1,7 +1,7 @@
 // The entry points of .Call. Engine work can be interrupted.
 #include <algorithm>
+#include <cmath>
 #include <csetjmp>
-#include <iterator>
 
 #include "glue.h"
 
@@ -10,10 +10,12 @@ namespace {
 // An interrupt or an error must not jump over the engine's frames and threads. So the jump is
 // held back while the engine stops, and then continued.
 struct Watcher {
-  SEXP progress, jump;
+  SEXP progress;
   size_t done;
   std::jmp_buf landing;
 };
+
+SEXP held_jump;  // one serves all calls, since only one jump is under way at a time
 
 SEXP attend_to_r(void* context) {
   const Watcher& watcher = *static_cast<Watcher*>(context);
@@ -32,18 +34,17 @@ int poll(void* context, size_t done) {
   const auto hold_back = [](void* held, Rboolean jumping) {
     if (jumping) std::longjmp(static_cast<Watcher*>(held)->landing, 1);
   };
-  R_UnwindProtect(attend_to_r, context, hold_back, context, watcher.jump);
+  R_UnwindProtect(attend_to_r, context, hold_back, context, held_jump);
   return 0;
 }
 
 template <class Work>
 mw_status run(SEXP progress, Work work) {
-  Watcher watcher{progress, PROTECT(R_MakeUnwindCont()), 0, {}};
+  Watcher watcher{progress, 0, {}};
   mw_watch(poll, &watcher);
   const mw_status status = work();
   mw_watch(nullptr, nullptr);
-  if (status == MW_INTERRUPTED) R_ContinueUnwind(watcher.jump);
-  UNPROTECT(1);
+  if (status == MW_INTERRUPTED) R_ContinueUnwind(held_jump);
   return status;
 }
 
@@ -72,11 +73,15 @@ SEXP call(SEXP operation, SEXP arguments, SEXP sizes, SEXP progress) {
   return count > 0 ? filled : value;
 }
 
-// NULL unless the status is MW_OK.
-SEXP values_at(SEXP law, int function, SEXP points, mw_status& status) {
+const mw_object* law_of(SEXP law) {
   mw_value node{};
   to_engine(law, node, "the distribution");
-  const mw_object* object = node.kind == MW_OBJECT ? node.as.object : nullptr;
+  return node.kind == MW_OBJECT ? node.as.object : nullptr;
+}
+
+// NULL unless the status is MW_OK.
+SEXP values_at(SEXP law, int function, SEXP points, mw_status& status) {
+  const mw_object* object = law_of(law);
   const R_xlen_t n = XLENGTH(points);
   SEXP out = PROTECT(new_doubles(n));
   const double* x = REAL_RO(points);
@@ -124,28 +129,26 @@ SEXP seed_value(SEXP seed) {
   return Rf_ScalarReal(drawn);
 }
 
+bool is_whole_number(SEXP x, double most) {
+  const bool is_number = (Rf_isReal(x) || Rf_isInteger(x)) && XLENGTH(x) == 1 && !Rf_isObject(x);
+  const double value = is_number ? Rf_asReal(x) : -1;
+  return value >= 0 && value <= most && value == std::floor(value);
+}
+
 // The usual call for draws; NULL for any other.
 SEXP draw_plain(SEXP law, SEXP count, SEXP seed, SEXP labels) {
-  const bool is_number = (Rf_isReal(count) || Rf_isInteger(count)) && XLENGTH(count) == 1;
-  const double n = is_number ? Rf_asReal(count) : -1;
-  if (!Rf_inherits(law, "mixwell_distribution") || !(n >= 0 && n <= 0x1p32) || !is_flag(labels) ||
+  if (!Rf_inherits(law, "mixwell_distribution") || !is_whole_number(count, 1e9) ||
+      (seed != R_NilValue && !is_whole_number(seed, 0x1p53)) || !is_flag(labels) ||
       LOGICAL(labels)[0]) {
     return R_NilValue;
   }
-  const auto size = static_cast<size_t>(n);
-  mw_value items[] = {{MW_NULL, "distribution", 0, {}},
-                      {MW_NULL, "n", 0, {}},
-                      {MW_NULL, "seed", 0, {}},
-                      {MW_BUFFER, "out", size, {}}};
-  to_engine(law, items[0], "dist"), to_engine(count, items[1], "n");
-  to_engine(PROTECT(seed_value(seed)), items[2], "seed");
-  SEXP out = PROTECT(new_doubles(static_cast<R_xlen_t>(size)));
-  items[3].as.buffer = REAL(out);
-  mw_value arguments{MW_MAP, nullptr, std::size(items), {}}, *result = nullptr;
-  arguments.as.items = items;
-  check(run(R_NilValue, [&] { return mw_call("random", &arguments, &result); }));
-  mw_free(result);
-  UNPROTECT(2);
+  const mw_object* object = law_of(law);
+  const auto key = static_cast<int64_t>(Rf_asReal(seed_value(seed)));
+  const auto n = static_cast<R_xlen_t>(Rf_asReal(count));
+  SEXP out = PROTECT(new_doubles(n));
+  double* y = REAL(out);
+  check(run(R_NilValue, [&] { return mw_draw(object, key, n, y); }));
+  UNPROTECT(1);
   return out;
 }
 
@@ -175,4 +178,5 @@ extern "C" void R_init_mixwell(DllInfo* library) {
   R_registerRoutines(library, nullptr, kRoutines, nullptr, nullptr);
   R_useDynamicSymbols(library, FALSE);
   register_handles(library);
+  R_PreserveObject(held_jump = R_MakeUnwindCont());
 }

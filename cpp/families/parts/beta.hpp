@@ -100,9 +100,7 @@ struct BetaLaw {
   }
 
   Pack draw(const Source& source) const {
-    const auto a = source.gamma(alpha, 0), b = source.gamma(beta, 1);
-    Pack odds = b.value / a.value;
-    if (min(alpha, beta) < 1) odds *= exp(b.log_factor - a.log_factor);
+    const Pack odds = source.beta_odds(alpha, beta);
     return low + (high - low) / (1.0 + odds);
   }
 
