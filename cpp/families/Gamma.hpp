@@ -31,8 +31,8 @@ struct Gamma {
     }
     return peak + shape * log1pmx((x - mean.value) * mean.inverse, log_ratio);
   }
-  auto log_pdf(Pack x) const {
-    const auto log_ratio = mean.log_ratio(x);
+  auto log_pdf(Pack x, Pack log_x) const {
+    const auto log_ratio = mean.log_ratio(x, log_x);
     return log_term(x, log_ratio) - (value_of(log_ratio) + value_of(mean.log));
   }
   Interval log_pdf_at_ends() const { return {log_density_at_end(shape, -mean.log)}; }

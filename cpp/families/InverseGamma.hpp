@@ -31,8 +31,8 @@ struct InverseGamma {
     }
     return peak + shape * log1pmx(excess, -log_ratio);
   }
-  auto log_pdf(Pack x) const {
-    const auto log_ratio = centre.log_ratio(x);
+  auto log_pdf(Pack x, Pack log_x) const {
+    const auto log_ratio = centre.log_ratio(x, log_x);
     return log_term(x, log_ratio) - (value_of(log_ratio) + value_of(centre.log));
   }
   Pack tail(Pack x, Tail which) const {

@@ -23,8 +23,8 @@ struct LnNormal {
       : cv(sd / mean), mean(mean), sd_log(cv * sqrt(log1p_ratio(cv * cv))) {}
 
   auto z(const auto& log_ratio) const { return log_ratio * sd_log.inverse + 0.5 * sd_log.value; }
-  auto log_pdf(Pack x) const {
-    const auto log_ratio = mean.log_ratio(x);
+  auto log_pdf(Pack x, Pack log_x) const {
+    const auto log_ratio = mean.log_ratio(x, log_x);
     return -0.5 * square(z(log_ratio)) - (sd_log.log + kLogSqrt2Pi) -
            (value_of(log_ratio) + value_of(mean.log));
   }

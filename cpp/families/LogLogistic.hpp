@@ -18,8 +18,8 @@ struct LogLogistic {
 
   LogLogistic(const P& scale, const P& shape) : scale(scale), shape(shape) {}
 
-  auto log_pdf(Pack x) const {
-    const auto log_ratio = scale.log_ratio(x);
+  auto log_pdf(Pack x, Pack log_x) const {
+    const auto log_ratio = scale.log_ratio(x, log_x);
     return logistic_log_pdf(shape.value * log_ratio) - log_ratio + (shape.log - scale.log);
   }
   Interval log_pdf_at_ends() const { return {log_density_at_end(shape.value, -scale.log)}; }

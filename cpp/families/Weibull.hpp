@@ -18,8 +18,8 @@ struct Weibull {
 
   Weibull(const P& scale, const P& shape) : scale(scale), shape(shape) {}
 
-  auto log_pdf(Pack x) const {
-    const auto log_ratio = scale.log_ratio(x);
+  auto log_pdf(Pack x, Pack log_x) const {
+    const auto log_ratio = scale.log_ratio(x, log_x);
     const auto y = shape.value * log_ratio;
     return (y - log_ratio) - exp(y) + (shape.log - scale.log);
   }

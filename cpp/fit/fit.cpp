@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "distribution/flat.hpp"
+#include "fit/binning.hpp"
 #include "fit/boundary.hpp"
 #include "fit/rule.hpp"
 #include "fit/search.hpp"
@@ -150,7 +151,9 @@ Fit fit_one(const Model& given, const Observations& observations, const Dataset&
   check_data(given, data);
   const Model model = with_atoms_placed(given, data);
   const bool given_start = options.exact_start || !options.start.is_null();
-  const bool merged = data.row_count() > kSearchRows &&
+  // One family on plain values takes so few passes that merging pays only later.
+  const bool is_simple = model.size() == 1 && data.exact() && data.groups().size() == 1;
+  const bool merged = data.row_count() > (is_simple ? 4 : 1) * kSearchRows &&
                       !(model.size() == 1 && model.has_stepped_parameters()) &&
                       !model.has_point_masses();
   Climber climber(model, data);
@@ -215,6 +218,26 @@ Fit fit_one(const Model& given, const Observations& observations, const Dataset&
   return fit;
 }
 
+// Sorting very many values takes longer than fitting one family to them. Bins serve as well if they
+// give the fit the likelihood that the values do.
+std::optional<Fit> fit_to_bins(const Model& model, const Observations& data, const FitOptions& options) {
+  const Component& component = model.components[0];
+  if (model.size() > 1 || model.zero_inflated || !component.is_continuous()) return {};
+  for (int j = 0; j < component.family->size; ++j) {
+    if (component.role(j) == Role::knot) return {};  // it must lie on a value
+  }
+  const std::optional<Observations> bins = binned(data);
+  if (!bins) return {};
+  try {
+    Dataset dataset = dataset_for(model, *bins);
+    dataset.total = static_cast<double>(data.size());
+    Fit fit = fit_one(model, data, dataset, options);
+    if (abs(log_likelihood(*fit.law, *bins) - fit.log_likelihood) < 1e-10 * fit.nobs) return fit;
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the values themselves will say why
+  }
+  return {};
+}
+
 }  // namespace
 
 Dataset dataset_for(const Model& model, const Observations& data) {
@@ -229,12 +252,16 @@ Fit fit_mle(std::span<const Model> candidates, const Observations& data,
   const Observations present = candidates[0].drop_missing ? data.without_missing() : data;
   require(present.size() > 0 || data.size() == 0, "every value is missing");
   std::optional<Dataset> own;
-  const Dataset& dataset = options.dataset ? *options.dataset : own.emplace(dataset_for(candidates[0], present));
+  const auto fit_to = [&](const Model& model) {
+    if (auto fit = fit_to_bins(model, present, options)) return std::move(*fit);
+    if (!options.dataset && !own) own = dataset_for(model, present);
+    return fit_one(model, present, own ? *own : *options.dataset, options);
+  };
   std::optional<Fit> best;
   std::optional<Error> failure;
   for (const Model& model : candidates) {
     try {
-      Fit fit = fit_one(model, present, dataset, options);
+      Fit fit = fit_to(model);
       // A larger family that only reaches a smaller one as its limit does not beat it.
       const double margin = best && fit.n_free >= best->n_free ? 1e-6 * min(fit.nobs, 1e3) : -1e-6;
       if (!best || fit.log_likelihood > best->log_likelihood + margin) best = std::move(fit);

@@ -1,9 +1,9 @@
-// A few rows that stand for many. Each run of neighbours becomes its own two-point Gauss rule,
-// which keeps three moments, so the log-likelihood errs only by the fourth power of a run's width.
+// A few rows that stand for many sorted ones: two for each run of neighbours.
 #include <algorithm>
 
 #include "base/threads.hpp"
 #include "fit/dataset.hpp"
+#include "fit/two_point_rule.hpp"
 
 namespace mixwell {
 namespace {
@@ -13,43 +13,15 @@ struct Run {
   size_t first, last;
 };
 
-// The weighted moments of one quantity over a run, in units of its range.
-class RunMoments {
- public:
-  RunMoments(const Run& run, Interval range, auto value)
-      : range_(range), width_(range.upper - range.lower) {
-    const double inverse = width_ > kTiny ? 1 / width_ : 0;
-    double second = 0, third = 0;
-    for (size_t i = run.first; i < run.last; ++i) {
-      const double w = run.rows.weight(i), t = (value(i) - range.lower) * inverse;
-      weight += w, mean_ += w * t, second += w * t * t, third += w * t * t * t;
-    }
-    mean_ /= weight, variance_ = max(second / weight - mean_ * mean_, 0.0);
-    third_ = third / weight - mean_ * (3 * variance_ + mean_ * mean_);
+TwoPointRule rule_of(const Run& run, Interval range, auto value) {
+  const double width = range.upper - range.lower, inverse = width > kTiny ? 1 / width : 0;
+  double weight = 0, first = 0, second = 0, third = 0;
+  for (size_t i = run.first; i < run.last; ++i) {
+    const double w = run.rows.weight(i), t = (value(i) - range.lower) * inverse;
+    weight += w, first += w * t, second += w * t * t, third += w * t * t * t;
   }
-
-  [[nodiscard]] double mean() const { return at(0); }
-  [[nodiscard]] double sd() const { return width_ * sqrt(variance_); }
-
-  // Calls add(node, weight) for both nodes, or for the mean where rounding hides the spread.
-  void for_each_node(auto add) const {
-    if (!(variance_ > 1e-8)) return add(mean(), weight);
-    const double tilt = third_ / variance_ / 2, reach = sqrt(tilt * tilt + variance_);
-    if (at(tilt - reach) == at(tilt + reach)) return add(mean(), weight);
-    add(at(tilt - reach), weight * ((reach + tilt) / (2 * reach)));
-    add(at(tilt + reach), weight * ((reach - tilt) / (2 * reach)));
-  }
-
-  double weight = 0;
-
- private:
-  [[nodiscard]] double at(double offset) const {
-    return min(max(range_.lower + width_ * (mean_ + offset), range_.lower), range_.upper);
-  }
-
-  Interval range_;
-  double width_, mean_ = 0, variance_, third_;
-};
+  return {range, weight, first, second, third};
+}
 
 void add_row(Rows& to, const Rows& from, size_t i, double weight) {
   to.x.push_back(from.x[i]), to.weights.push_back(weight);
@@ -67,7 +39,7 @@ void add_middle(Rows& to, const Run& run) {
 // Intervals vary in place and in width. The nodes follow whichever varies more.
 void add_nodes(Rows& to, const Run& run) {
   const auto& [rows, first, last] = run;
-  const RunMoments places(run, {rows.x[first], rows.x[last - 1]},
+  const TwoPointRule places = rule_of(run, {rows.x[first], rows.x[last - 1]},
                           [&x = rows.x](size_t i) { return x[i]; });
   const auto add = [&](double x, double weight) { to.x.push_back(x), to.weights.push_back(weight); };
   if (rows.upper.empty()) return places.for_each_node(add);
@@ -75,7 +47,7 @@ void add_nodes(Rows& to, const Run& run) {
   Interval range{kInf, 0};
   for (size_t i = first; i < last; ++i)
     range = {min(range.lower, width_of(i)), max(range.upper, width_of(i))};
-  const RunMoments widths(run, range, width_of);
+  const TwoPointRule widths = rule_of(run, range, width_of);
   const bool by_width = widths.sd() > places.sd();
   (by_width ? widths : places).for_each_node([&](double node, double weight) {
     const double x = by_width ? places.mean() : node;

@@ -135,6 +135,14 @@ struct Scale {
     }
     return with_value(-log, y);
   }
+  // A fit keeps the logs of its data, and does not mind that they were rounded once.
+  [[nodiscard]] auto log_ratio(Pack x, Pack log_x) const {
+    if constexpr (Lanes<P>) {
+      return log_ratio(x);
+    } else {
+      return log_x - log;
+    }
+  }
   template <int N>
   [[nodiscard]] auto log_ratio(const Dual<Pack, N>& x) const {
     return chain(relative(x), Pack{}, spread<Pack>(1), spread<Pack>(-1)) + log_ratio(x.value);

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 #include "base/threads.hpp"
@@ -169,6 +170,24 @@ void merge_ties(Tally& result, size_t n, auto row) {
   x.resize(w.size());
 }
 
+// Many whole numbers from a short range are counted, not sorted. Nothing for other values.
+std::optional<Tally> count_whole_numbers(std::span<const double> values) {
+  if (values.size() < 256 || floor(values[0]) != values[0]) return {};
+  const auto [least, most] = range_of(values.data(), values.size());
+  if (!(most - least < static_cast<double>(std::min(values.size(), kParallel)))) return {};
+  std::vector<size_t> counts(static_cast<size_t>(most - least) + 1);
+  for (const double x : values) {
+    const auto place = static_cast<std::int32_t>(x - least);
+    if (least + place != x) return {};
+    ++counts[place];
+  }
+  Tally result;
+  merge_ties(result, counts.size(), [&, least = least](size_t i) {
+    return std::array{least + static_cast<double>(i), static_cast<double>(counts[i])};
+  });
+  return result;
+}
+
 }  // namespace
 
 Tally lean_tally(std::span<const double> values, std::span<const double> weights) {
@@ -176,6 +195,7 @@ Tally lean_tally(std::span<const double> values, std::span<const double> weights
   const size_t n = values.size();
   Tally result;
   if (std::ranges::all_of(weights, [](double weight) { return weight == 1; })) {
+    if (auto counted = count_whole_numbers(values)) return std::move(*counted);
     resize(result.values, n);
     bucket_sort(values.data(), result.values.data(), n, 0);
     if (has_ties(result.values))

@@ -169,9 +169,8 @@ class Distribution(Law):
 
     def random(self, n: int, seed: Seed = None) -> Doubles:
         """``n`` draws. For one seed, draw i is the same for every ``n`` and thread count."""
+        seed = seed_value(seed)
         few = self._for_engine.draw(n, seed)
-        if few is None:
-            few = self._for_engine.draw(n, seed := seed_value(seed))
         return self._draw(n, seed) if few is None else few
 
     def log_likelihood(self, data: Data) -> float:

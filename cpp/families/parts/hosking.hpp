@@ -22,33 +22,28 @@ struct Hosking : LocationScale<P> {
   // Then kappa z does not underflow much before z, and no point needs a division of its own.
   [[nodiscard]] bool is_bent() const { return abs(kappa) > 0.01; }
 
-  [[nodiscard]] auto y(Pack x) const {
+  // f(y, kappa). Derivatives are taken in z and kappa alone, which is half the work of taking them
+  // in all the parameters.
+  [[nodiscard]] auto at(Pack x, auto f) const {
     const auto standard = this->z(x);
     const Pack z = min(max(value_of(standard), -1e300), 1e300);
     // Rounding can carry it past -1 at the end of the support.
     const Pack u = max(-value_of(kappa) * z, -1 + kEpsilon / 2);
     if constexpr (Lanes<P>) {
-      return is_bent() ? log1p(u) * (-1 / kappa) : z * log1p_ratio(u);
+      return f(is_bent() ? log1p(u) * (-1 / kappa) : z * log1p_ratio(u), kappa);
     } else {
-      return bend(standard, z, u);
+      const auto ratio = log1p_ratio(Dual<Pack, 1>{u, {spread<Pack>(1)}});
+      const Pack by_z = 1.0 / (1.0 + u);
+      const Dual<Pack, 2> y{
+          z * ratio.value,
+          {by_z, -z * (z * ratio.gradient[0])},
+          {kappa.value * square(by_z), z * square(by_z), z * (z * (z * ratio.hessian[0]))}};
+      return compose(f(y, Dual<double, 2>{kappa.value, {0, 1}}), standard, kappa);
     }
   }
 
-  // The chain rule in z and kappa at once takes half the work of two products of duals.
-  template <int N>
-  [[nodiscard]] Dual<Pack, N> bend(const Dual<Pack, N>& standard, Pack z, Pack u) const {
-    const auto ratio = log1p_ratio(Dual<Pack, 1>{u, {spread<Pack>(1)}});
-    const Pack by_z = 1.0 / (1.0 + u), by_kappa = -z * (z * ratio.gradient[0]);
-    const Pack zz = kappa.value * square(by_z), mixed = z * square(by_z),
-               kk = z * (z * (z * ratio.hessian[0]));
-    const Pack* dz = standard.gradient;
-    const double* dk = kappa.gradient;
-    return detail::build<N>(
-        z * ratio.value, [&](int i) { return by_z * dz[i] + by_kappa * dk[i]; },
-        [&](int k, int i, int j) {
-          return (by_z * standard.hessian[k] + by_kappa * kappa.hessian[k]) +
-                 (dz[i] * (zz * dz[j] + mixed * dk[j]) + dk[i] * (mixed * dz[j] + kk * dk[j]));
-        });
+  [[nodiscard]] auto y(Pack x) const {
+    return at(x, [](const auto& reduced, const auto& /*kappa*/) { return reduced; });
   }
 
   template <Lanes V>

@@ -1,0 +1,110 @@
+// A value's bin is the leading bits of its distance from an origin, so bins narrow towards zero,
+// where densities have their poles, and widen among outliers. The bits after those give its place in
+// the bin, whose powers are summed as whole numbers.
+#include "fit/binning.hpp"
+
+#include <algorithm>
+
+#include "base/threads.hpp"
+#include "fit/two_point_rule.hpp"
+#include "kernels/composite.hpp"
+
+namespace mixwell {
+namespace {
+
+constexpr size_t kFewest = 1 << 15;
+constexpr int kBinBits = 8, kPlaceBits = 31, kBinShift = 52 - kBinBits;
+constexpr uint64_t kBins = 40 << kBinBits;  // of each sign; values nearer to the origin stay exact
+
+struct Bin {
+  uint64_t count, first, second, third;
+};
+
+struct Histogram {
+  std::vector<Bin> bins = std::vector<Bin>(2 * kBins);
+  std::vector<double> exact;
+};
+
+class Grid {
+ public:
+  explicit Grid(Interval range)
+      : range_(range),
+        origin_(range.lower > range.upper / 5 && range.lower > 0   ? range.lower
+                : range.upper < range.lower / 5 && range.upper < 0 ? range.upper
+                                                                   : 0),
+        top_(rounded(max(range.upper - origin_, origin_ - range.lower)) >> kBinShift) {}
+
+  [[nodiscard]] Histogram count(Points values) const {
+    Histogram found;
+    const auto [least, most] = range_;
+    for (const double x : values) {
+      const double distance = x - origin_;
+      const uint64_t bits = rounded(abs(distance)), below_top = top_ - (bits >> kBinShift);
+      if (below_top >= kBins || x == least || x == most) [[unlikely]] {
+        found.exact.push_back(x);
+        continue;
+      }
+      Bin& bin = found.bins[2 * below_top + (to_bits(distance) >> 63)];
+      const uint64_t t = bits << (64 - kBinShift) >> (64 - kPlaceBits), t2 = t * t >> kPlaceBits;
+      ++bin.count, bin.first += t, bin.second += t2, bin.third += t2 * t >> kPlaceBits;
+    }
+    return found;
+  }
+
+  void add_nodes(size_t index, const Bin& bin, std::vector<double>& x,
+                 std::vector<double>& weights) const {
+    const uint64_t start = top_ - index / 2;
+    const auto sum = [](uint64_t units) { return static_cast<double>(units) / (1U << kPlaceBits); };
+    const TwoPointRule rule({from_bits(start << kBinShift), from_bits((start + 1) << kBinShift)},
+                            static_cast<double>(bin.count), sum(bin.first), sum(bin.second),
+                            sum(bin.third));
+    rule.for_each_node([&](double distance, double weight) {
+      const double node = origin_ + (index % 2 == 0 ? distance : -distance);
+      x.push_back(min(max(node, range_.lower), range_.upper)), weights.push_back(weight);
+    });
+  }
+
+ private:
+  // So that dropping the bits after the place rounds to nearest.
+  static uint64_t rounded(double distance) {
+    return to_bits(distance) + (1U << (kBinShift - kPlaceBits - 1));
+  }
+
+  Interval range_;
+  double origin_;
+  uint64_t top_;
+};
+
+}  // namespace
+
+std::optional<Observations> binned(const Observations& data) {
+  const size_t n = data.size();
+  if (n < kFewest || n >> (64 - kPlaceBits) > 0 || !data.all_exact() || !data.weights.empty() ||
+      !data.below.empty())
+    return {};
+  const Interval range = kernels().composite->range(data.lower.data(), n);
+  const double width = range.upper - range.lower;
+  if (!(width > 1e-280 && width < 1e280)) return {};
+  const Grid grid(range);
+  const size_t piece = std::max<size_t>(n / thread_count() + 1, 1 << 18);
+  std::vector<std::optional<Histogram>> pieces((n + piece - 1) / piece);
+  parallel_pieces(n, piece, [&](size_t first, size_t count) {
+    pieces[first / piece] = grid.count(data.lower.subspan(first, count));
+  });
+  std::vector<double> x, weights;
+  for (const auto& found : pieces) std::ranges::copy(found->exact, back_inserter(x));
+  weights.assign(x.size(), 1);
+  for (size_t i = 0; i < 2 * kBins; ++i) {
+    Bin all{};
+    for (const auto& found : pieces) {
+      const auto& [count, first, second, third] = found->bins[i];
+      all = {all.count + count, all.first + first, all.second + second, all.third + third};
+    }
+    if (all.count > 0) grid.add_nodes(i, all, x, weights);
+  }
+  Observations result(Array(std::move(x)));
+  result.weights = Array(std::move(weights));
+  return result;
+}
+
+}  // namespace mixwell
