@@ -1,6 +1,7 @@
 #include "charts/histogram.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "distribution/summaries.hpp"
 
@@ -62,6 +63,46 @@ std::vector<double> own_edges(const SampleLaw& sample, const View& view) {
   return edges;
 }
 
+// The shares of a complete sample are differences of its cdf, so no value need be visited.
+void share_out_values(const SampleLaw& sample, Histogram& bins) {
+  const Array& x = sample.upper;
+  double passed = bins.below = sample.below(std::ranges::lower_bound(x, bins.edges[0]) - x.begin());
+  for (size_t j = 0; j < bins.heights.size(); ++j) {
+    const double edge =
+        j + 1 < bins.heights.size() ? bins.edges[j + 1] : next_up(bins.edges[j + 1]);
+    const double reached = sample.below(std::ranges::lower_bound(x, edge) - x.begin());
+    bins.heights[j] = reached - std::exchange(passed, reached);
+  }
+  bins.above = 1 - passed;
+}
+
+// Values on the atoms of `atomic`, if there is one, are set apart.
+void share_out_cells(const SampleLaw& sample, bool counts, const Distribution* atomic,
+                     Histogram& result) {
+  const std::vector<double>& edges = result.edges;
+  const size_t bins = result.heights.size();
+  for (size_t i = 0, bin = 0; i < sample.size(); ++i) {
+    const double share = sample.share(i);
+    double a = sample.lower[i], b = sample.upper[i];
+    if (counts && a < b) a = floor(a) + 0.5, b = floor(b) + 0.5;
+    if (a == b && atomic && a >= edges[0] && a <= edges[bins] && atomic->next_atom(a) == a) {
+      result.atoms.values.push_back(a), result.atoms.weights.push_back(share);
+      continue;
+    }
+    while (bin + 1 < bins && edges[bin + 1] <= a) ++bin;
+    if (a == b || !is_finite(b - a)) {
+      (a < edges[0] ? result.below : b > edges[bins] ? result.above : result.heights[bin]) += share;
+      continue;
+    }
+    const auto part = [&](double from, double to) {
+      return share * max(min(to, b) - max(from, a), 0.0) / (b - a);
+    };
+    result.below += part(-kInf, edges[0]), result.above += part(edges[bins], kInf);
+    for (size_t j = bin; j < bins && edges[j] < b; ++j)
+      result.heights[j] += part(edges[j], edges[j + 1]);
+  }
+}
+
 }  // namespace
 
 std::vector<double> bin_edges(const SampleLaw& sample, const View& view, size_t bins, bool counts) {
@@ -87,32 +128,16 @@ Histogram histogram(const SampleLaw& sample, std::vector<double> edges, const Di
                     bool log) {
   const bool counts = law && is_counts(*law), has_atoms = law && law->has_atoms && !counts;
   const size_t bins = edges.size() - 1;
-  Histogram result{{}, std::vector<double>(bins)};
-  for (size_t i = 0, bin = 0; i < sample.size(); ++i) {
-    const double share = sample.share(i);
-    double a = sample.lower[i], b = sample.upper[i];
-    if (counts && a < b) a = floor(a) + 0.5, b = floor(b) + 0.5;
-    if (a == b && has_atoms && a >= edges[0] && a <= edges[bins] && law->next_atom(a) == a) {
-      result.atoms.values.push_back(a), result.atoms.weights.push_back(share);
-      continue;
-    }
-    while (bin + 1 < bins && edges[bin + 1] <= a) ++bin;
-    if (a == b || !is_finite(b - a)) {
-      (a < edges[0] ? result.below : b > edges[bins] ? result.above : result.heights[bin]) += share;
-      continue;
-    }
-    const auto part = [&](double from, double to) {
-      return share * max(min(to, b) - max(from, a), 0.0) / (b - a);
-    };
-    result.below += part(-kInf, edges[0]), result.above += part(edges[bins], kInf);
-    for (size_t j = bin; j < bins && edges[j] < b; ++j)
-      result.heights[j] += part(edges[j], edges[j + 1]);
+  Histogram result{std::move(edges), std::vector<double>(bins)};
+  if (sample.is_complete() && !has_atoms) {
+    share_out_values(sample, result);
+  } else {
+    share_out_cells(sample, counts, has_atoms ? law : nullptr, result);
   }
   for (size_t j = 0; j < bins; ++j) {
-    result.heights[j] /=
-        log && !counts ? mixwell::log(edges[j + 1] / edges[j]) / kLn10 : edges[j + 1] - edges[j];
+    const double from = result.edges[j], to = result.edges[j + 1];
+    result.heights[j] /= log && !counts ? mixwell::log(to / from) / kLn10 : to - from;
   }
-  result.edges = std::move(edges);
   return result;
 }
 

@@ -45,7 +45,7 @@ PlottingPositions plotting_positions(const SampleLaw& sample, size_t most) {
     kept.x.push_back(sample.upper[i] - (is_finite(width) ? width / (2 * count) : 0));
     kept.p.push_back(min(max(is_finite(width) ? p : sample.cdf[i], kTiny), 1 - kEpsilon / 2));
     kept.top.push_back(width == 0 ? sample.cdf[i] : kept.p.back());
-    kept.information.push_back(sample.information[i]);
+    kept.information.push_back(sample.information(i));
   };
   double first = 0, due = 0;
   for (size_t i = 0; i < sample.size(); first += repeats(i++)) {

@@ -80,12 +80,11 @@ SampleLaw::SampleLaw(const Observations& given) {
     check_finite(data.lower);
     Tally distinct = tally(data.lower, data.weights);
     require(!distinct.values.empty(), "every weight is zero");
-    lower = distinct.values, upper = std::move(distinct.values);
+    lower = upper = Array(std::move(distinct.values));
     cdf = count = std::move(distinct.weights);
     std::partial_sum(cdf.begin(), cdf.end(), cdf.begin());
     total = cdf.back();
     for (double& p : cdf) p /= total;
-    information.assign(size(), total);
   } else {
     const Tally exact = tally_where(data, data.lower, std::equal_to());
     left_censored = tally_where(data, data.upper, [](double a, double) { return a == -kInf; });
@@ -146,14 +145,15 @@ void SampleLaw::estimate_from_incomplete(const Observations& data) {
   if (!truncated) windows = {{0, from.size(), total}};
 
   const CellEstimate estimate = estimate_cells(from.size(), std::move(rows), windows);
+  std::vector<double> starts, ends;
   for (size_t j = 0; j < from.size(); ++j) {
     if (known[j] == 0 && estimate.cdf[j + 1] - estimate.cdf[j] < 1e-9) continue;
     const bool one_value = is_finite(from[j]) && from[j] == next_down(to[j]);
-    lower.push_back(one_value ? to[j] : from[j]), upper.push_back(to[j]);
+    starts.push_back(one_value ? to[j] : from[j]), ends.push_back(to[j]);
     cdf.push_back(estimate.cdf[j + 1]), count.push_back(known[j]);
-    information.push_back(estimate.information[j + 1]);
+    information_.push_back(estimate.information[j + 1]);
   }
-  cdf.back() = 1;
+  lower = Array(std::move(starts)), upper = Array(std::move(ends)), cdf.back() = 1;
 }
 
 double SampleLaw::quantile(double p) const {

@@ -20,10 +20,15 @@ struct SampleLaw {
   [[nodiscard]] double share(size_t i) const { return cdf[i] - below(i); }
   [[nodiscard]] double quantile(double p) const;  // within `range`
 
-  std::vector<double> lower, upper;  // a cell is one value, or the interval (lower, upper]
-  std::vector<double> cdf;           // at each upper end
-  std::vector<double> count;         // the weight of the rows known to lie in each cell
-  std::vector<double> information;   // the size of a complete sample that fixes `cdf` as well
+  // The size of a complete sample that fixes cdf[i] as well.
+  [[nodiscard]] double information(size_t i) const {
+    return information_.empty() ? total : information_[i];
+  }
+  [[nodiscard]] bool is_complete() const { return lower.data() == upper.data(); }
+
+  Array lower, upper;         // a cell is one value, or the interval (lower, upper]
+  std::vector<double> cdf;    // at each upper end
+  std::vector<double> count;  // the weight of the rows known to lie in each cell
 
   double total = 0;      // of the weights
   Interval range;        // of the finite ends of the cells
@@ -33,6 +38,8 @@ struct SampleLaw {
 
  private:
   void estimate_from_incomplete(const Observations& data);
+
+  std::vector<double> information_;  // empty for a complete sample
 };
 
 // The law of what can be observed in the sample's window: the one to compare the sample with.

@@ -46,6 +46,15 @@ def _literal(words: str) -> str:
     return words.replace("$", r"\$")
 
 
+def _bars(layer: Tree, **look: Any) -> Any:
+    """One artist for all: ``ax.bar`` takes a millisecond for each."""
+    from matplotlib.collections import PolyCollection
+
+    left, right, base, top = (layer[side] for side in ("x", "right", "base", "y"))
+    corners = np.array([[left, base], [right, base], [right, top], [left, top]])
+    return PolyCollection(corners.transpose(2, 0, 1), joinstyle="miter", **look)
+
+
 def _draw_layer(ax: Any, layer: Tree, style: Mapping[str, Any]) -> None:
     kind, named = layer["kind"], {"label": _literal(layer["label"]), "gid": layer["role"]}
     if kind == "note":
@@ -69,9 +78,8 @@ def _draw_layer(ax: Any, layer: Tree, style: Mapping[str, Any]) -> None:
     elif kind == "bars" and len(x) > 200:  # too thin to tell apart, and slow to draw one by one
         ax.stairs(y, [*x, layer["right"][-1]], baseline=layer["base"], fill=True, **filled)
     elif kind == "bars":
-        sizes = y - layer["base"], layer["right"] - x, layer["base"]
         rim = {"edgecolor": ax.get_facecolor(), "linewidth": 0.6 if len(x) <= 120 else 0}
-        ax.bar(x, *sizes, align="edge", **rim, **filled)
+        ax.add_collection(_bars(layer, **rim, **filled))
     elif kind == "band":
         ax.fill_between(x, layer["base"], y, linewidth=0, **filled)
     else:
@@ -100,13 +108,6 @@ def _set_axis(ax: Any, side: str, axis: Tree, shared: bool) -> None:
     ax.set(**{f"{side}lim": ends})
 
 
-def _draw_legend(ax: Any, place: str) -> None:
-    entries = zip(*ax.get_legend_handles_labels(), strict=True)
-    bars_first = sorted(entries, key=lambda entry: hasattr(entry[0], "get_gid"))
-    handles, labels = [handle for handle, _ in bars_first], [label for _, label in bars_first]
-    ax.legend(handles, labels, loc=place, fontsize="small", edgecolor="none", framealpha=0.7)
-
-
 def _draw_panel(ax: Any, panel: Tree, style: Mapping[str, Any]) -> None:
     shared = ax.has_data()
     for side in "xy":
@@ -121,7 +122,8 @@ def _draw_panel(ax: Any, panel: Tree, style: Mapping[str, Any]) -> None:
         scales = (lambda y: y * right["factor"], lambda y: y / right["factor"])
         ax.secondary_yaxis("right", functions=scales).set_ylabel(right["label"])
     if panel["legend"] != "none":
-        _draw_legend(ax, "best" if shared else panel["legend"])
+        place = "best" if shared else panel["legend"]
+        ax.legend(loc=place, fontsize="small", edgecolor="none", framealpha=0.7)
 
 
 def _new_axes(count: int, columns: int) -> list[Any]:
