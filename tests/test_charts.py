@@ -219,6 +219,28 @@ def test_a_censored_band_has_greenwoods_width():
     assert_allclose(band["y"][1], stats.beta.ppf(0.975, n * p + 0.5, n * (1 - p) + 0.5))
 
 
+@pytest.mark.parametrize("visits", [1, 4])
+def test_a_band_for_overlapping_intervals_holds_its_share(visits):
+    rng, law, held = np.random.default_rng(5), mw.Exponential(scale=1), []
+    for _ in range(80):
+        x, seen = rng.exponential(size=(400, 1)), rng.uniform(0, 3, (400, visits))
+        ends = np.where(seen < x, seen, 0).max(1), np.where(seen < x, np.inf, seen).min(1)
+        found = panel(law, "pp", mw.Observations.intervals(*ends), level=0.8)
+        band, points = layer(found, "band", "interval"), layer(found, "points", "data")
+        y = np.interp(band["x"], points["x"], points["y"])
+        held.append(np.mean((band["base"] <= y) & (y <= band["y"])))
+    assert 0.72 < np.mean(held) < 0.88
+
+
+def test_bins_hold_their_lower_edge_and_the_last_both():
+    x = np.random.default_rng(6).integers(-2, 12, 500) / 2
+    found = panel(None, data=x, bins=[0, 1, 2.5, 4])
+    shares = np.histogram(x, [0, 1, 2.5, 4])[0] / 500
+    assert_allclose(layer(found, "bars", "data")["y"], shares / [1, 1.5, 1.5])
+    sides = {"below": x < 0, "above": x > 4}
+    assert notes(found) == [f"{rows.mean():.0%} lie {s} the bins" for s, rows in sides.items()]
+
+
 def test_late_entry_counts_only_those_at_risk():
     data = mw.Observations([2, 3, 5, 6], truncated_below=[0, 0, 2.5, 2.5])
     assert_allclose(sample_cdf(data, [2, 3, 5]), [1 / 2, 1 - 1 / 3, 1 - 1 / 6])

@@ -117,10 +117,15 @@ void convex_minorant_step(const Runs& terms, Vector& cdf) {
 }
 
 // From the observed information about changes of the cdf that are linear between a few knots.
-Vector information_of(const Runs& terms, const Vector& cdf, double total) {
+// Closer knots give more variance. It equals that of the estimate's own limit, Chernoff's law, when
+// they lie 3.2 standard errors apart; `guess` gives those, and a knot waits for the cdf's next
+// step.
+Vector information_of(const Runs& terms, const Vector& cdf, const Vector& guess) {
+  constexpr double kKnotErrors = 2.5;
   Vector knots{0};
-  for (const double p : cdf) {
-    const double gap = min(0.02, 0.5 * min(p, 1 - p));
+  for (size_t j = 0; j < cdf.size(); ++j) {
+    const double p = cdf[j], error = sqrt(p * (1 - p) / guess[j]);
+    const double gap = max(min(0.02, 0.5 * min(p, 1 - p)), kKnotErrors * error);
     if (p < 1 - 1e-9 && p - knots.back() > max(gap, 1e-9)) knots.push_back(p);
   }
   knots.push_back(1);
@@ -142,7 +147,7 @@ Vector information_of(const Runs& terms, const Vector& cdf, double total) {
       for (const auto& [j, v] : slopes) observed(i, j) += term.weight * u * v;
     }
   }
-  Vector information(cdf.size(), total);
+  Vector information = guess;
   Cholesky inner(knots.size() - 2);
   if (knots.size() == 2 ||
       !inner.factor([&](size_t i, size_t j) { return observed(i + 1, j + 1); }))
@@ -175,7 +180,9 @@ CellEstimate turnbull(size_t cells, const Runs& terms) {
     for (size_t j = 0; j <= cells; ++j) moved = max(moved, abs(cdf[j] - before[j]));
   }
   for (const CellRun& term : terms) total += max(term.weight, 0.0);
-  return {cdf, information_of(terms, cdf, total)};
+  Vector information(cdf.size(), total);
+  for (int round = 0; round < 4; ++round) information = information_of(terms, cdf, information);
+  return {cdf, information};
 }
 
 Runs mirrored(size_t cells, Runs runs) {
