@@ -52,7 +52,7 @@ def _bars(layer: Tree, **look: Any) -> Any:
 
     left, right, base, top = (layer[side] for side in ("x", "right", "base", "y"))
     corners = np.array([[left, base], [right, base], [right, top], [left, top]])
-    return PolyCollection(corners.transpose(2, 0, 1), joinstyle="miter", **look)
+    return PolyCollection([*corners.transpose(2, 0, 1)], joinstyle="miter", **look)
 
 
 def _draw_layer(ax: Any, layer: Tree, style: Mapping[str, Any]) -> None:

@@ -20,16 +20,17 @@ from .table import Request, Table
 
 LARGEST_UNPACKED = 1 << 31
 MOST_CELLS = 100_000_000
-_NEEDS_OPENPYXL = re.compile(rb'\bt="e"|formatCode="00+"')
+_STYLES, _PADDING = "xl/styles.xml", re.compile(rb'formatCode="00+"')
 
 
 def read_workbook(data: bytes, request: Request) -> Table:
-    detailed = data.startswith(b"PK") and _has_errors_or_padding(data)
+    # Calamine is ten times faster than openpyxl, but shows the name 007 as 7.
+    padded = data.startswith(b"PK") and _PADDING.search(_styles(data)) and request.by
     try:
         book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         tables = []
         for name in _sheet_names(book, request.sheet):
-            rows = _detailed_rows(data, name) if detailed else _rows(book, name)
+            rows = _padded_rows(data, name) if padded else _rows(book, name)
             if (body := _as_csv(rows)).strip(b',"\r\n '):
                 options = dataclasses.replace(request, separator=",")
                 tables.append(Delimited(body, options, unit="row"))
@@ -66,14 +67,13 @@ def _sheet_names(book: Any, wanted: str | None) -> list[str]:
     raise ValueError(f"there is no sheet {wanted!r}; give --sheet one of {_listed(names)}")
 
 
-def _has_errors_or_padding(data: bytes) -> bool:
-    """Calamine is ten times faster than openpyxl, but shows #DIV/0! as empty and 007 as 7."""
+def _styles(data: bytes) -> bytes:
+    """Of a zipped workbook, which must not unpack to too much."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.filelist) > LARGEST_UNPACKED:
                 raise ValueError("it unpacks to more than 2 GB; save the sheet as CSV")
-            parts = [n for n in archive.namelist() if re.match(r"xl/(styles|works).*\.xml$", n)]
-            return any(_NEEDS_OPENPYXL.search(archive.read(part)) for part in parts)
+            return archive.read(_STYLES) if _STYLES in archive.namelist() else b""
     except zipfile.BadZipFile as error:
         raise ValueError(f"this is not a workbook that can be read ({error})") from None
 
@@ -84,10 +84,10 @@ def _rows(book: Any, name: str) -> list[list[Any]]:
         return []
     if (sheet.end[0] + 1) * sheet.width > MOST_CELLS:
         raise ValueError(f"sheet {name!r} has more than {MOST_CELLS:,} cells; save it as CSV")
-    return [*[[]] * sheet.start[0], *sheet.to_python()]
+    return [*[[]] * sheet.start[0], *sheet.to_python(preserve_errors=True)]
 
 
-def _detailed_rows(data: bytes, name: str) -> list[list[Any]]:
+def _padded_rows(data: bytes, name: str) -> list[list[Any]]:
     import openpyxl
 
     def shown(cell: Any) -> Any:
@@ -112,7 +112,7 @@ def _texts(row: list[Any]) -> Iterator[Any]:
         elif isinstance(cell, datetime.datetime):
             yield str(cell).removesuffix(" 00:00:00")
         else:
-            yield cell
+            yield cell.value if isinstance(cell, python_calamine.CellError) else cell
 
 
 def _as_csv(rows: list[list[Any]]) -> bytes:
