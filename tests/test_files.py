@@ -296,6 +296,50 @@ def test_what_lies_deep_in_a_large_file(reading):
         reading(start + "b,3\nb,x,\nb,1,\n")
 
 
+@pytest.mark.parametrize(
+    ("separator", "usual", "late", "outcome"),
+    [
+        (";", "1,5", "1.234,5", 1234.5),
+        (";", "1,5", "2.5", "decimal mark is ','"),
+        (";", "1.5", "2,5", "decimal mark is '.'"),
+        (";", "15", "2,5", 2.5),
+        (";", "15", "1.200", "could be 1.2 or 1200"),
+        ("\t", "15", "2.5", 2.5),
+        (",", "15", " NA ", NAN),
+        (",", "15", "0x10", "not a number"),
+        (",", "15", "-9.999e3", "'-9.999e3' lies far"),
+    ],
+)
+def test_the_first_rows_do_not_decide_a_late_cell(reading, separator, usual, late, outcome):
+    content = "".join(f"a{separator}{cell}\n" for cell in ["x", *[usual] * 2000, late, usual])
+    if isinstance(outcome, str):
+        with pytest.raises(ValueError, match=f"line 2002, .*{outcome}"):
+            reading(content, column="x")
+    else:
+        np.testing.assert_equal(reading(content, column="x").values[-2], outcome)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_empty_rows_are_told_from_empty_cells(reading, end):
+    lines = ["a,x,b", "p,1,q", '"",,""', 'p,2,"two', 'lines"', "", ",,q", " , ,\u00a0", "p,3,q"]
+    same(reading(end.join(lines), column="x"), [1, 2, NAN, 3])
+
+
+def test_groups_in_runs(reading):
+    sites = np.repeat(["b", "NA", " b", "a", "NA"], [9, 30, 1, 20, 7]).tolist()
+    rows = [f"{site},{i}\n" + "\n" * (i == 20) for i, site in enumerate(sites)]
+    sample = reading("site,x\n" + "".join(rows), by=["site"])
+    assert names(sample) == [site.strip() for site in sites]
+    assert sample.groups["site"].names.to_pylist() == ["b", "NA", "a"]
+
+
+def test_a_wide_table_below_padded_titles(reading):
+    values = np.random.default_rng(3).normal(size=(100, 1500)).round(3)
+    rows = [[f"c{j}" for j in range(1500)], *values.tolist()]
+    content = ("Title" + "," * 1499 + "\n") * 30 + "\n".join(",".join(map(str, r)) for r in rows)
+    same(reading(content, column="c700"), values[:, 700])
+
+
 def test_what_is_not_data_is_reported(reading):
     sample = reading(
         "Title\n" + below_header(",,cfs").replace("0.75\n", "0.75\n# a,1,2\n") + "By: us",
@@ -445,6 +489,21 @@ def test_faulty_cells_in_workbooks(tmp_path, cell):
     )
     with pytest.raises(ValueError, match=r"sheet 'Peaks': row 4, column 'x': .* not a number"):
         read(Request(file))
+
+
+def test_an_error_in_an_open_document_sheet_is_no_empty_cell(tmp_path):
+    text = '<table:table-cell office:value-type="string" {}><text:p>{}</text:p></table:table-cell>'
+    number = '<table:table-cell office:value-type="float" office:value="{}"/>'
+    error = text.format('office:string-value="" calcext:value-type="error"', "#DIV/0!")
+    cells = [text.format("", "x"), number.format(1), error, number.format(2)]
+    rows = "".join(f"<table:table-row>{cell}</table:table-row>" for cell in cells)
+    with zipfile.ZipFile(file := str(tmp_path / "a.ods"), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
+    with pytest.raises(ValueError, match=r"row 3, column 'x': '#DIV/0!' is not a number"):
+        read(Request(file))
+    same(read(Request(file, missing=["#DIV/0!"])), [1, NAN, 2])
 
 
 def test_sheets(tmp_path):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import re
@@ -22,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        with _stopping_cleanly():
+        with _stopping_cleanly(), _without_collections():
             try:
                 options = parse(sys.argv[1:] if arguments is None else arguments)
                 from . import commands
@@ -53,6 +54,17 @@ def _fail(message: str, status: int) -> int:
 def _discard_output() -> None:
     """Otherwise Python tries again as it exits, and complains."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """Searching the imports for cycles, and again at exit, would add a fifth to a short run."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @contextmanager

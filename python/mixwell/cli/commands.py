@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 import mixwell as mw
@@ -76,8 +77,6 @@ def _fit_many(options: Namespace, data: Any, **more: Any) -> Any:
 
 
 def _fit_groups(options: Namespace, sample: Sample) -> Any:
-    import pandas as pd
-
     keys = {f"key {i}": groups.codes for i, groups in enumerate(sample.groups.values())}
     frame = pd.DataFrame({"values": sample.values, **keys, **sample.details}, copy=False)
     roles = {name: name for name in sample.details}

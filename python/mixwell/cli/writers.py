@@ -54,9 +54,8 @@ def _json_values(column: Any) -> Any:
         return pc.fill_null(pa.array(names, pa.string()).take(coded.indices), "null")
     texts = pc.cast(column, pa.string())
     if pa.types.is_floating(column.type) and pc.any(pc.is_inf(column)).as_py():
-        texts = pc.replace_substring_regex(
-            texts, "(-?)inf", r'"\1Infinity"'
-        )  # JSON has no such number
+        # JSON has no such number.
+        texts = pc.replace_substring_regex(texts, "(-?)inf", r'"\1Infinity"')
     return pc.fill_null(texts, "null")
 
 

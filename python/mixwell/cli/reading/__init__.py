@@ -14,11 +14,12 @@ from .delimited import Delimited
 from .parquet import Parquet
 from .sample import Sample, read_sample
 from .table import Request, Table, counted
-from .text import LONGEST_LINE, as_utf8
+from .text import TOO_LONG, as_utf8
 
 __all__ = ["Request", "Sample", "counted", "read", "source_name"]
 
 _PARQUET = b"PAR1\x15"
+_MARKUP = (b"<!doctype", b"<html", b"<?xml", b"{", b"[{", b"[\n")
 
 
 def source_name(file: str) -> str:
@@ -46,12 +47,7 @@ def _table(request: Request) -> Table:
     if request.sheet is not None:
         raise ValueError("--sheet applies only to workbooks, and this is a text file")
     data = as_utf8(data, request.encoding)
-    if (
-        data[:200]
-        .lstrip()
-        .lower()
-        .startswith((b"<!doctype", b"<html", b"<?xml", b"{", b"[{", b"[\n"))
-    ):
+    if data[:200].lstrip().lower().startswith(_MARKUP):
         raise ValueError("this is a web page, XML or JSON; save the table as CSV")
     return Delimited(data, request)
 
@@ -66,7 +62,7 @@ def read(request: Request) -> Sample:
     except (pa.ArrowException, gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise ValueError(f"{where}: it is damaged or cannot be read ({error})") from None
     except csv.Error:
-        raise ValueError(f"{where}: a line is longer than {LONGEST_LINE:,} bytes") from None
+        raise ValueError(f"{where}: {TOO_LONG}") from None
     except OSError as error:
         raise ValueError(f"cannot read {where}: {error.strerror or error}") from None
     except ValueError as error:

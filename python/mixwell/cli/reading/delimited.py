@@ -1,9 +1,8 @@
-"""CSV, TSV, RDB and aligned text, parsed by Arrow."""
+"""CSV, TSV, RDB and aligned text: the table among its titles and notes."""
 
 from __future__ import annotations
 
 import csv
-import io
 import re
 from collections.abc import Sequence
 from statistics import multimode
@@ -12,12 +11,12 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
 
 from . import text
-from .layout import Layout, Row, kind_of, kinds_of, surely_data
+from .body import Body
+from .layout import Layout, Row, kind_of, kinds_of, shape_of, surely_data
 from .ragged import Ragged
-from .table import Cells, Request, Table, counted, first_match, quoted
+from .table import Cells, Mask, Plain, Request, Table, counted, first_match, quoted
 from .text import LONGEST_LINE
 
 _LAST_LINES = 30
@@ -27,12 +26,10 @@ _TAIL = 1 << 18
 
 
 class Delimited(Table):
-    """Row i of a column is line ``_first_line + i``, unless a cell spans lines."""
-
     def __init__(self, data: bytes, request: Request, unit: str = "line") -> None:
         csv.field_size_limit(LONGEST_LINE)
         self._unit = unit
-        data, self._emptied = text.without_lines(data, request.skip_lines)
+        data, emptied = text.without_lines(data, request.skip_lines)
         comments = text.top_comments(data)
         raw = text.first_lines(data, len(comments))
         lines = [line.decode(errors="replace").rstrip("\r\n") for line in raw]
@@ -59,10 +56,9 @@ class Delimited(Table):
                 self.notes.append(f"Took {unit} {self._first_line - layout.start + i} for units.")
         self._ragged = Ragged(self, self._width)
         start = len(comments) + sum(map(len, raw[: layout.start]))
-        self._set_body(data, start, lines[layout.start :])
-        self._lines: list[int] | None = None
-        self._fitted: Sequence[int] = ()
-        if within := len(self.passed_over()):
+        self._body = self._find_body(data, start, lines[layout.start :])
+        self._emptied = [line - self._first_line for line in emptied if line >= self._first_line]
+        if within := len(self._emptied):
             self.notes.append(f"Left out {counted(within, unit)} skipped or marked as a comment.")
 
     def _split_first(self, lines: list[str]) -> list[list[str]]:
@@ -101,8 +97,8 @@ class Delimited(Table):
             self._width = len(self.names)  # so that each row with a remark is looked at
         self.kinds = (kinds_of(self.first_rows) + ["empty"] * len(self.names))[: len(self.names)]
 
-    def _set_body(self, data: bytes, start: int, lines: list[str]) -> None:
-        """Keeps the bytes from the first row to the last, without the notes below them."""
+    def _find_body(self, data: bytes, start: int, lines: list[str]) -> Body:
+        """The bytes from the first row to the last, without the notes below them."""
         end, below = self._content_end(data, start, len(data)), 0
         while tail := data[max(start, end - _TAIL) : end].splitlines()[-_LAST_LINES:]:
             self.last_rows = [
@@ -122,7 +118,7 @@ class Delimited(Table):
             spaced = self.separator.encode() + b' "'
             data = data[start:end].replace(spaced, spaced.replace(b" ", b""))
             start, end = 0, len(data)
-        self._data, self._span = data, (start, end)
+        return Body(data, start, end, self.separator, self._width, self.place)
 
     def _content_end(self, data: bytes, start: int, end: int) -> int:
         """The end of the last line with more than spaces and separators."""
@@ -135,114 +131,44 @@ class Delimited(Table):
                 )
         return start
 
-    def columns(self, positions: Sequence[int]) -> list[Cells]:
-        if self._span[0] >= self._span[1]:
+    def columns(self, positions: Sequence[int], plain: Plain | None = None) -> list[Cells]:
+        if self._body.start >= self._body.end:
             return [pa.chunked_array([], pa.string()) for _ in positions]
-        self._fitted = self._fitted or positions  # later calls only look for empty rows
         surplus = range(len(self.names), self._width)
-        wanted = sorted({*positions, *surplus})
-        odd: list[tuple[int, str]] = []
-        try:
-            table = self._parse(wanted, None)
-        except pa.ArrowInvalid:
-            try:
-                table = self._parse(wanted, odd)
-            except pa.ArrowInvalid:
-                if self._has_quotes():
-                    self._follow_quotes()
-                raise ValueError(f"a line is longer than {LONGEST_LINE:,} bytes") from None
-        if self._lines is None and self._has_cells_over_lines(len(table) + len(odd)):
-            self._follow_quotes()
+        table, odd = self._body.parse(sorted({*positions, *surplus}), plain)
         if odd:
-            table = self._with_odd_rows(table, odd, wanted)
+            self._check_widths(odd, positions)
+            table = self._with_odd_rows(table, odd)
         if self._width < len(self.names) and self.first_rows:
             usual = next(row for row in self.first_rows if len(row) == self._width)
-            self._check_width(0, usual)
+            if not self._ragged.fits(usual, positions):
+                raise self._misfit(0, len(usual), usual)
         for i in surplus:
             if (row := first_match(table[str(i)], r"\S")) is not None:
                 raise self._misfit(row, i + 1)
         return [table[str(i)] for i in positions]
 
-    def _parse(self, wanted: list[int], odd: list[tuple[int, str]] | None) -> Any:
-        def set_aside(row: Any) -> str:
-            assert odd is not None
-            odd.append((row.number - 1, row.text))
-            return "skip"
+    def _check_widths(self, odd: dict[int, str], positions: Sequence[int]) -> None:
+        fitting = set()
+        for place, line in odd.items():
+            if (shape := shape_of(line)) not in fitting:
+                row = text.split_line(line, self.separator)
+                if not self._ragged.fits(row, positions):
+                    raise self._misfit(place, len(row), row)
+                fitting.add(shape)
 
-        start, end = self._span
-        names = [str(i) for i in wanted]
-        return pyarrow.csv.read_csv(
-            pa.BufferReader(pa.py_buffer(self._data)[start:end]),
-            pyarrow.csv.ReadOptions(
-                column_names=[str(i) for i in range(self._width)],
-                use_threads=odd is None,  # only one thread can number the rows
-                block_size=LONGEST_LINE,
-            ),
-            pyarrow.csv.ParseOptions(
-                delimiter=self.separator,
-                ignore_empty_lines=False,
-                newlines_in_values=self._has_quotes(),
-                invalid_row_handler=None if odd is None else set_aside,
-            ),
-            pyarrow.csv.ConvertOptions(
-                include_columns=names,
-                include_missing_columns=True,
-                column_types=dict.fromkeys(names, pa.string()),
-                null_values=[""],
-                strings_can_be_null=True,
-                check_utf8=False,
-            ),
-        )
-
-    def _has_quotes(self) -> bool:
-        return self._data.find(b'"', *self._span) >= 0
-
-    def _has_cells_over_lines(self, rows: int) -> bool:
-        if not self._has_quotes():
-            return False
-        ends = max(self._data.count(end, *self._span) for end in (b"\n", b"\r"))
-        return ends + 1 != rows
-
-    def _follow_quotes(self) -> None:
-        """Finds each row's line, and refuses a stray quote, which would swallow rows."""
-        body = io.TextIOWrapper(io.BytesIO(self._data[slice(*self._span)]), "utf-8")
-        reader = csv.reader(body, delimiter=self.separator, strict=True)
-        self._lines = [0]
-        try:
-            for row in reader:
-                if reader.line_num > self._lines[-1] + 1 and self._holds_a_row(row):
-                    raise csv.Error
-                self._lines.append(reader.line_num)
-        except csv.Error:
-            raise ValueError(
-                f"{self.place(len(self._lines) - 1)} has a quotation mark that is not closed at"
-                " the end of its cell; remove or double it"
-            ) from None
-
-    def _holds_a_row(self, row: Row) -> bool:
-        inner = [line.split(self.separator) for cell in row for line in cell.split("\n")[1:]]
-        return any(len(c) >= self._width and "number" in map(kind_of, c) for c in inner)
-
-    def _with_odd_rows(self, table: Any, odd: list[tuple[int, str]], wanted: list[int]) -> Any:
+    def _with_odd_rows(self, table: Any, odd: dict[int, str]) -> Any:
         """Puts back, in their places, the rows with more or fewer cells than most."""
-        places = np.array([row for row, _ in odd])
-        rows = [text.split_line(line, self.separator) for _, line in odd]
-        for place, row in zip(places.tolist(), rows, strict=True):
-            self._check_width(place, row)
-        cells = {
-            str(i): [(row[i] or None) if i < len(row) else None for row in rows] for i in wanted
-        }
-        regular = len(table)
-        order = np.insert(
-            np.arange(regular), places - np.arange(len(odd)), regular + np.arange(len(odd))
-        )
-        whole = pa.concat_tables([table, pa.table(cells, table.schema)])
+        cells: dict[int, list[str]] = {int(name): [] for name in table.column_names}
+        for line in odd.values():
+            row = text.split_line(line, self.separator)
+            for i, column in cells.items():
+                column.append(row[i] if i < len(row) else "")
+        regular, added = len(table), np.arange(len(odd))
+        order = np.insert(np.arange(regular), np.fromiter(odd, int) - added, regular + added)
         wide = pa.schema([(name, pa.large_string()) for name in table.column_names])
-        return pc.take(whole.cast(wide), order)
-
-    def _check_width(self, place: int, row: Row) -> None:
-        if not self._ragged.fits(row, self._fitted):
-            raise self._misfit(place, len(row), row)
+        whole = pa.concat_tables([table.cast(wide), pa.table([*cells.values()], schema=wide)])
+        return pc.take(whole, order)
 
     def _misfit(self, row: int, cells: int, found: Row = ()) -> ValueError:
         shown = f" ({quoted(self.separator.join(found))})" if found else ""
@@ -261,7 +187,7 @@ class Delimited(Table):
         )
 
     def _line(self, row: int) -> int:
-        return self._first_line + (self._lines[row] if self._lines else row)
+        return self._first_line + (self._body.lines[row] if self._body.lines else row)
 
     def place(self, row: int) -> str:
         return f"{self._unit} {self._line(row)}"
@@ -269,6 +195,12 @@ class Delimited(Table):
     def way_to_skip(self, row: int) -> str:
         return f"leave it out with --skip-lines {self._line(row)}"
 
-    def passed_over(self) -> Sequence[int]:
-        rows = [line - self._first_line for line in self._emptied if line >= self._first_line]
-        return np.searchsorted(self._lines, rows).tolist() if self._lines else rows
+    def empty_rows(self, candidates: Mask) -> Mask:
+        empty = np.zeros_like(candidates)
+        if len(self.names) == 1:  # an empty line is an empty cell, unless it stands for a comment
+            rows = np.array(self._emptied, int)
+            rows = np.searchsorted(self._body.lines, rows) if self._body.lines else rows
+            empty[rows[rows < len(empty)]] = True
+        elif candidates.any():
+            empty[candidates] = self._body.are_blank(np.flatnonzero(candidates))
+        return empty

@@ -28,6 +28,16 @@ def _encoded(cells: Cells) -> Groups:
     return Groups(coded.dictionary, pc.fill_null(coded.indices, -1).to_numpy())
 
 
+def _encoded_by_runs(cells: Cells) -> Groups:
+    """Hashing is slow, and most tables list one group after another."""
+    changes = pc.fill_null(pc.not_equal(cells[1:], cells[:-1]), True)
+    if 4 * pc.sum(changes, min_count=0).as_py() >= len(cells):
+        return _encoded(cells)
+    starts = np.r_[0, np.flatnonzero(changes) + 1]
+    runs = _encoded(pa.chunked_array([*cells[:1].chunks, *cells[1:].filter(changes).chunks]))
+    return Groups(runs.names, np.repeat(runs.codes, np.diff(starts, append=len(cells))))
+
+
 def _normalised(names: Cells, form: str) -> Cells:
     foreign = pc.invert(pc.string_is_ascii(names))
     texts = [unicodedata.normalize(form, name) for name in names.filter(foreign).to_pylist()]  # type: ignore[arg-type]
@@ -42,7 +52,7 @@ def read_groups(table: Table, position: int, cells: Cells, exact: bool) -> Group
         cells = pc.cast(cells, cells.type.value_type)
     if pa.types.is_floating(cells.type):
         cells = pc.if_else(pc.is_nan(cells), None, cells)
-    written = _encoded(cells)
+    written = _encoded_by_runs(cells)
     names = _normalised(pc.cast(written.names, pa.large_string()), "NFC")
     names = pc.utf8_trim_whitespace(pc.utf8_trim(names, "\0\ufeff\u200b"))
     names = pc.replace_substring_regex(names, '^="([^"]*)"$', r"\1")  # keeps zeros in Excel

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from .names import matching
@@ -26,13 +27,23 @@ _UNIT = re.compile(
     r"|[kcmµu]?[mgls][23²³]?|[hk]?pa|mbar|[km]?wh?|ft3?|feet|in|inches|cfs|cms|cumecs|kts?|knots"
     r"|mph|[cfkht]|pp[mb]|min|(sec|second|minute|hour|day|week|month|year)s|count|utc|y{4}\S*"
 )
-
-
 _NO_NAME = r"(?i)(^|\s)[\d.,]*\d($|\s)|^(error|missing|trace|none|dry|unknown|no data)$"
+_VALUES = {"number", "date"}
+_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+
+
+def shape_of(text: str) -> bytes:
+    """Texts that differ only in their digits are of one kind, so few need to be looked at."""
+    return text.encode(errors="replace").translate(_ZEROS)
 
 
 def kind_of(cell: str) -> str:
-    if _ABSENT.fullmatch(cell):
+    return _kind_of_shape(shape_of(cell))
+
+
+@lru_cache(4096)
+def _kind_of_shape(shape: bytes) -> str:
+    if _ABSENT.fullmatch(cell := shape.decode()):
         return "empty"
     return "date" if _DATE.fullmatch(cell) else "number" if _NUMBER.fullmatch(cell) else "text"
 
@@ -72,10 +83,10 @@ class Layout:
     def __init__(self, rows: Sequence[Row], column: str | None) -> None:
         self._rows = rows
         self._body = surely_data([row for row in rows if any(row)])
-        with_values = [r for r in self._body if {"number", "date"} & set(map(kind_of, r))]
+        with_values = [r for r in self._body if not _VALUES.isdisjoint(map(kind_of, r))]
         self._body = with_values or self._body
         self.kinds = kinds_of(self._body)
-        self._values = [i for i, kind in enumerate(self.kinds) if kind in ("number", "date")]
+        self._values = [i for i, kind in enumerate(self.kinds) if kind in _VALUES]
         self._usual = sorted(map(filled, self._body))[(len(self._body) - 1) // 2]
         first = next((i for i, row in enumerate(rows) if self._is_data(row)), len(rows))
         named = self._row_naming(column, first) if column else None
@@ -94,7 +105,7 @@ class Layout:
         kinds = self._kinds_under_values(row)
         return (
             "text" not in kinds
-            and bool({"number", "date"} & set(kinds))
+            and not _VALUES.isdisjoint(kinds)
             and 2 * filled(row) >= self._usual
             and not row[0].endswith((":", "="))
             and not _is_numbered_by_pandas(row)

@@ -7,8 +7,6 @@ import re
 import shlex
 import unicodedata
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
@@ -16,13 +14,13 @@ import pyarrow.compute as pc
 
 from ..._arrays import Doubles
 from .layout import kind_of
-from .table import Cells, Request, Table, first_match, mask, quoted
+from .table import Cells, Plain, Request, Table, first_match, mask, quoted
 
 _WRITTEN_FOR_EMPTY = ["", "NA", "NaN", "nan", "NAN"]  # by R, NumPy, MATLAB and data loggers
 _CODES = [99.9, 99.99, 99, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 99999, 999999, 32768]
 _TRUTHS = {"true": "1", "yes": "1", "t": "1", "y": "1", "false": "0", "no": "0", "f": "0", "n": "0"}
 _OTHER = {".": ",", ",": "."}
-_COMMA_TO_POINT = bytes.maketrans(b",.", b".?")  # a point among decimal commas must not parse
+_NO_MARK = "\x1f"  # with which only whole numbers can be read
 
 
 def _grammar(decimal: str) -> str:
@@ -31,28 +29,22 @@ def _grammar(decimal: str) -> str:
     return rf"^[-+]?(({whole})([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?$"
 
 
-def _cast(cells: Cells, decimal: str) -> Doubles | None:
-    """The doubles, made on Arrow's number of threads; or None if any cell is no plain number."""
-    values = np.empty(len(cells))
+def _proof(mark: str) -> str:
+    """Numbers in which this mark cannot be one of thousands."""
+    before, after = r"\d{4,}|0\d*|\d+([ ']\d+)+|", r"\d\d?|\d{4,}|\d*[eE].*"
+    return rf"^[-+]?(({before})[{mark}]\d+|\d+[{mark}]({after}))$"
 
-    def convert(chunk: Cells, start: int) -> None:
-        validity, offsets, text = chunk.buffers()
-        if decimal == "," and text is not None:
-            buffers = [
-                validity,
-                offsets,
-                pa.py_buffer(text.to_pybytes().translate(_COMMA_TO_POINT)),
-            ]
-            chunk = pa.Array.from_buffers(chunk.type, len(chunk), buffers, offset=chunk.offset)
-        values[start : start + len(chunk)] = chunk.cast(pa.float64()).to_numpy(zero_copy_only=False)
 
-    starts = accumulate(map(len, cells.chunks), initial=0)
-    try:
-        with ThreadPoolExecutor(pa.cpu_count()) as pool:
-            list(pool.map(convert, cells.chunks, starts))
-    except pa.ArrowInvalid:
-        return None
-    return values
+def _missing(request: Request) -> list[str]:
+    return [*_WRITTEN_FOR_EMPTY, *map(str.strip, request.missing)]
+
+
+def plain_form(table: Table, position: int, request: Request) -> Plain:
+    """With a decimal mark only if the first rows leave no doubt of it."""
+    cells = [cell for row in table.first_rows for cell in row[position : position + 1]]
+    proven = (mark for mark in _OTHER if any(map(re.compile(_proof(mark)).match, cells)))
+    mark = request.decimal or next(proven, "." if table.separator == "," else _NO_MARK)
+    return Plain(position, mark, _missing(request))
 
 
 def _has(cells: Cells, part: str) -> bool:
@@ -71,18 +63,18 @@ class Numbers:
 
     def __init__(self, table: Table, position: int, cells: Cells, request: Request) -> None:
         self._table, self._position, self._cells, self._request = table, position, cells, request
-        self._marks = [mark.strip() for mark in request.missing]
 
     def values(self) -> Doubles:
         values = self._read()
         codes = []
-        for mark in self._marks:
+        marks = [mark.strip() for mark in self._request.missing]
+        for mark in marks:
             with contextlib.suppress(ValueError):
                 codes.append(float(mark.replace(",", ".")))
         if codes:
             values = np.where(np.isin(values, codes), np.nan, values)
         if len(values):
-            self._check_extremes(values, look_for_codes=not codes and "none" not in self._marks)
+            self._check_extremes(values, look_for_codes=not codes and "none" not in marks)
         return values
 
     def truths(self) -> Doubles:
@@ -94,7 +86,8 @@ class Numbers:
         return values
 
     def _error(self, row: int, problem: str) -> ValueError:
-        cell = quoted(str(self._cells[row].as_py()).strip())
+        (written,) = self._table.columns([self._position])  # it may have been read as doubles
+        cell = quoted(str(written[row].as_py()).strip())
         return self._table.error(row, self._position, f"{cell} {problem}")
 
     def _read(self) -> Doubles:
@@ -104,11 +97,9 @@ class Numbers:
         if pa.types.is_nested(stored):
             raise ValueError(f"column {self._table.names[self._position]!r} holds {stored}")
         cells = self._cells if stored == pa.string() else pc.cast(self._cells, pa.large_string())
-        # Each attempt does more to the text than the last, so that clean files pay for least.
-        for prepare in (None, self._trimmed):
-            cells = prepare(cells) if prepare else cells
-            if (values := self._plain(cells)) is not None:
-                return values
+        cells = self._trimmed(cells)
+        if (values := self._plain(cells)) is not None:
+            return values
         cells = self._in_ascii(cells)
         decimal = self._request.decimal or self._decimal_mark(cells)
         if (row := first_match(cells, _grammar(decimal), matches=False)) is not None:
@@ -120,17 +111,19 @@ class Numbers:
     def _plain(self, cells: Cells) -> Doubles | None:
         """The values, if every cell is a number with no mark but one that is surely decimal."""
         mark = "," if _has(cells.slice(0, 1024), ",") else "."
-        if self._request.decimal not in (None, mark) or _cast(cells.slice(0, 1024), mark) is None:
+        if self._request.decimal not in (None, mark) or (mark == "," and _has(cells, ".")):
             return None
-        values = _cast(cells, mark)
-        if values is None or self._request.decimal:
-            return values
-        if (row := self._doubtful(cells, mark)) is not None:
+        try:
+            points = pc.replace_substring(cells, ",", ".") if mark == "," else cells
+            values: Doubles = points.cast(pa.float64()).to_numpy()
+        except pa.ArrowInvalid:
+            return None
+        if not self._request.decimal and (row := self._doubtful(cells, mark)) is not None:
             raise self._two_ways(row, cells[row].as_py(), mark)
         return values
 
     def _trimmed(self, cells: Cells) -> Cells:
-        marks = pa.array([*_WRITTEN_FOR_EMPTY, *self._marks], cells.type)
+        marks = pa.array(_missing(self._request), cells.type)
         cells = pc.utf8_trim_whitespace(cells)
         cells = pc.if_else(pc.is_in(cells, marks), None, cells)
         if self._request.strip:  # a cell of nothing but such characters stays, and is refused
@@ -170,8 +163,7 @@ class Numbers:
         separator = self._table.separator
         if (mark == "." and separator in (",", "")) or not _has(cells, mark):
             return None
-        before, after = r"\d{4,}|0\d*|\d+([ ']\d+)+|", r"\d\d?|\d{4,}|\d*[eE].*"
-        decimal = rf"^[-+]?(({before})[{mark}]\d+|\d+[{mark}]({after}))$"
+        decimal = _proof(mark)
         if first_match(cells, decimal) is not None:
             return None
         customary = mark == ("," if separator == ";" else ".") or (

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from .table import Cells, Table
+from .table import Cells, Plain, Table
 
 
 class Parquet(Table):
@@ -21,7 +21,7 @@ class Parquet(Table):
         self.names = ["" if name.startswith("__index_level_") else name for name in schema.names]
         self.kinds = [_kind(field.type) for field in schema]
 
-    def columns(self, positions: Sequence[int]) -> list[Cells]:
+    def columns(self, positions: Sequence[int], plain: Plain | None = None) -> list[Cells]:
         names = [self._stored[i] for i in positions]
         if any(self._stored.count(name) > 1 for name in names):
             return list(self._file.read().select(positions).columns)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from .layout import Row, filled, kind_of
@@ -20,9 +19,7 @@ class Ragged:
         self._kinds, self._usual_width = table.kinds, usual_width
         self._aligned = table.separator == ALIGNED
         self._numbers = [i for i, kind in enumerate(table.kinds) if kind == "number"]
-        self._gaps = Counter(
-            i for row in table.first_rows for i in self._numbers if i >= len(row) or not row[i]
-        )
+        self._first_rows = table.first_rows
 
     def is_note(self, row: Row) -> bool:
         """Whether a line at the end of a table is prose, such as its source."""
@@ -35,6 +32,9 @@ class Ragged:
         if self._kinds[0] == "text":  # so it could be a name whose value is missing
             return bool(re.match(r"[^\W\d]+: |(\S+ ){4}" if len(row) == 1 else r"\w+: ", row[0]))
         return bool(re.match(r"\W{0,2}[^\W\d]{2,}:? \S", row[0])) and kind_of(row[0]) == "text"
+
+    def _has_gaps(self, position: int) -> bool:
+        return sum(position >= len(row) or not row[position] for row in self._first_rows) > 1
 
     def fits(self, row: Row, positions: Sequence[int]) -> bool:
         """False if the cells at these positions may have moved from other columns."""
@@ -50,7 +50,7 @@ class Ragged:
             return not any(row[width:])
         if len(row) > max(positions):
             lacking = (i for i in self._numbers if i >= len(row))
-            return len(row) == self._usual_width or all(self._gaps[i] > 1 for i in lacking)
+            return len(row) == self._usual_width or all(map(self._has_gaps, lacking))
         return not _hides_value(row) and all(
             kind_of(cell) in (kind, "empty") and not re.search(r"\d \d+$", cell)
             for cell, kind in zip(row, kinds, strict=False)

@@ -13,7 +13,7 @@ from ..._arrays import Doubles
 from .groups import Groups, read_groups
 from .layout import kind_of
 from .names import check_is_name, find_column, matching, only_column_of_values
-from .numbers import Numbers
+from .numbers import Numbers, plain_form
 from .table import Cells, Mask, Request, Table, counted, first_match, mask, quoted
 
 _SUMMARY = re.compile(
@@ -34,7 +34,7 @@ class Sample:
 
     @property
     def empty(self) -> int:
-        return int(np.isnan(self.values).sum())
+        return int(np.count_nonzero(np.isnan(self.values)))
 
     def keep(self, rows: Mask) -> None:
         self.values = self.values[rows]
@@ -62,7 +62,8 @@ def read_sample(table: Table, request: Request) -> Sample:
     codes = usgs[1][:1] if usgs[0] == [position] and not request.all_peaks else []
     site = usgs[2][:1] if usgs[0] and not by else []
     wanted_columns = [position, *by, *details.values(), *codes, *site]
-    cells = dict(zip(wanted_columns, table.columns(wanted_columns), strict=True))
+    columns = table.columns(wanted_columns, plain_form(table, position, request))
+    cells = dict(zip(wanted_columns, columns, strict=True))
 
     def numbers(i: int) -> Numbers:
         return Numbers(table, i, cells[i], request)
@@ -76,7 +77,10 @@ def read_sample(table: Table, request: Request) -> Sample:
     for name, i in details.items():
         sample.details[name] = numbers(i).values() if name == "weights" else numbers(i).truths()
     sample.notes += table.notes
-    unwanted = _empty_rows(table, sample, cells)
+    unwanted = np.isnan(sample.values)
+    for groups in sample.groups.values():
+        unwanted &= groups.codes < 0
+    unwanted = table.empty_rows(unwanted)
     if (total := _row_of_total(table, sample, position, by)) is not None:
         unwanted[total:] = True
     _check_complete(table, sample, by, details, ~unwanted)
@@ -102,26 +106,6 @@ def _group_columns(table: Table, request: Request) -> list[int]:
     return [find_column(table, name, "--by") for name in names]
 
 
-def _blank(cells: Cells, rows: Mask) -> Mask:
-    texts = pc.utf8_trim_whitespace(cells.filter(pa.array(rows)))
-    return mask(pc.fill_null(pc.equal(texts, ""), True))
-
-
-def _empty_rows(table: Table, sample: Sample, read: dict[int, Cells]) -> Mask:
-    """Rows with nothing in them, which unlike empty cells are not counted."""
-    empty: Mask = np.isnan(sample.values)
-    if not table.separator or len(table.names) == 1:
-        empty[:] = False
-        empty[[row for row in table.passed_over() if row < len(empty)]] = True
-        return empty
-    others = [i for i in range(len(table.names)) if i not in read]
-    for positions in (list(read), others[:1], others[1:]):  # as few as settle it
-        if positions and empty.any():
-            for cells in read.values() if positions[0] in read else table.columns(positions):
-                empty[empty] = _blank(cells, empty)
-    return empty
-
-
 def _row_of_total(table: Table, sample: Sample, position: int, by: list[int]) -> int | None:
     """The last value's row, if a labelled sum of the rest. Any other summary stops the run."""
     values = sample.values
@@ -132,8 +116,8 @@ def _row_of_total(table: Table, sample: Sample, position: int, by: list[int]) ->
         cell
         for i, cell in enumerate(table.last_rows[-1 - int(present[0])][: len(table.names)])
         if i != position
-        and sum(cell in row[i : i + 1] for row in table.first_rows) <= 1
         and (_SUMMARY.fullmatch(cell) or (i == 0 and i not in by and _is_label(table, cell)))
+        and sum(cell in row[i : i + 1] for row in table.first_rows) <= 1
     ]
     rest = values[:last]
     is_sum = abs(values[last]) >= abs(values[0]) and bool(

@@ -37,6 +37,15 @@ class Request:
     all_peaks: bool = False
 
 
+@dataclass(frozen=True)
+class Plain:
+    """How a column's text is likely to be written. If all of it is, it can be read as doubles."""
+
+    position: int
+    decimal: str
+    missing: list[str]
+
+
 class Table(ABC):
     """A table whose columns are read on demand."""
 
@@ -52,8 +61,8 @@ class Table(ABC):
     """What was not taken for data."""
 
     @abstractmethod
-    def columns(self, positions: Sequence[int]) -> list[Cells]:
-        """The cells of these columns, null where they are empty."""
+    def columns(self, positions: Sequence[int], plain: Plain | None = None) -> list[Cells]:
+        """The cells of these columns. An empty one is null or an empty string."""
 
     def place(self, row: int) -> str:
         return f"row {row + 1}"
@@ -61,16 +70,16 @@ class Table(ABC):
     def way_to_skip(self, row: int) -> str:
         return "remove the row"
 
-    def passed_over(self) -> Sequence[int]:
-        """Rows that stand in for comments and skipped lines."""
-        return ()
+    def empty_rows(self, candidates: Mask) -> Mask:
+        """Those with nothing in them, which unlike empty cells are not counted."""
+        return np.zeros_like(candidates)
 
     def error(self, row: int, position: int, problem: str) -> ValueError:
         return ValueError(f"{self.place(row)}, column {self.names[position]!r}: {problem}")
 
 
 def mask(condition: Cells) -> Mask:
-    return np.asarray(pc.fill_null(condition, False).to_numpy(), dtype=bool)
+    return np.asarray(pc.fill_null(condition, False), dtype=bool)
 
 
 def first_match(cells: Cells, pattern: str, matches: bool = True) -> int | None:

@@ -16,6 +16,7 @@ SEPARATORS = "\t;|,"
 ALIGNED = " "
 ONE_COLUMN = "\x1f"
 LONGEST_LINE = 1 << 22
+TOO_LONG = f"a line is longer than {LONGEST_LINE:,} bytes"
 _FIRST_LINES = 400
 
 # Tables of numbers hold too few words to tell one legacy code page from another.
@@ -74,9 +75,10 @@ def without_lines(data: bytes, skipped: Sequence[range]) -> tuple[bytes, list[in
     data = _with_plain_line_ends(data)
     ends = np.flatnonzero(np.frombuffer(data + b"\n", np.uint8) == ord("\n"))
     lines = {n for span in skipped for n in range(span.start, min(span.stop, len(ends) + 1))}
-    for comment in _INNER_COMMENT.finditer(data, max(len(top_comments(data)) - 1, 0)):
-        if comment.group().count(b'"') % 2 == 0:  # or it is the end of a quoted cell
-            lines.add(int(np.searchsorted(ends, comment.end())) + 1)
+    comments = _INNER_COMMENT.finditer(data, max(len(top_comments(data)) - 1, 0))
+    # With an odd number of quotation marks, such a line is the end of a quoted cell.
+    places = [comment.end() for comment in comments if comment.group().count(b'"') % 2 == 0]
+    lines.update((np.searchsorted(ends, places) + 1).tolist())
     kept, start = [], 0
     for line in sorted(lines):
         kept.append(memoryview(data)[start : ends[line - 2] + 1 if line > 1 else 0])
@@ -92,23 +94,21 @@ def with_single_spaces(data: bytes) -> bytes:
 
 
 def first_lines(data: bytes, start: int) -> list[bytes]:
-    size = 1 << 16
-    while True:
+    """Fewer of a wide table, since each of their cells is looked at."""
+    for size, enough in (1 << 16, _FIRST_LINES), (1 << 18, 20), (1 << 20, 20), (LONGEST_LINE, 1):
         lines = data[start : start + size].splitlines(keepends=True)
         if start + size >= len(data):
             return lines[:_FIRST_LINES]
-        if len(lines) > _FIRST_LINES or (size >= LONGEST_LINE and len(lines) > 1):
+        if len(lines) > enough:
             return lines[:-1][:_FIRST_LINES]
-        if size >= LONGEST_LINE:
-            raise ValueError(f"a line is longer than {LONGEST_LINE:,} bytes")
-        size *= 4
+    raise ValueError(TOO_LONG)
 
 
 def split_line(line: str, separator: str) -> list[str]:
     if separator == ALIGNED:
         line = " ".join(line.split())
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    return [cell.strip() for cell in cells]
+    return list(map(str.strip, cells))
 
 
 def has_space_before_quote(line: str, separator: str) -> bool:
