@@ -523,6 +523,7 @@ def test_parquet(tmp_path):
     columns = {
         "site": pa.array(["007", "b", "007"]).dictionary_encode(),
         "number": [7, 8, 7],
+        "view": pa.array(["a", "a", "b"], pa.string_view()),
         "double": [0.1, None, NAN],
         "single": pa.array([0.5, 1.5, 2.5], pa.float32()),
         "decimal": [decimal.Decimal(x) for x in ("0.10", "1.13", "2.00")],
@@ -531,7 +532,8 @@ def test_parquet(tmp_path):
         "list": [[1], [2], [3]],
     }
     pq.write_table(pa.table(columns), file, row_group_size=2)
-    sample = read(Request(file, "Double", by=["site", "number"]))
+    sample = read(Request(file, "Double", by=["site", "number", "view"]))
+    assert names(sample, "view") == ["a", "a", "b"]
     same(sample, [0.1, NAN, NAN])
     assert names(sample) == ["007", "b", "007"] and names(sample, "number") == ["7", "8", "7"]
     same(read(Request(file, "single")), [0.5, 1.5, 2.5])
@@ -540,6 +542,20 @@ def test_parquet(tmp_path):
     for column, message in (("day", "row 1, .* a date"), ("list", "holds list")):
         with pytest.raises(ValueError, match=message):
             read(Request(file, column))
+
+
+def test_parquet_written_piece_by_piece(tmp_path):
+    """Each piece has its own categories, in an order of its own and with one unused."""
+    file, sites = str(tmp_path / "a.parquet"), [f"s{i // 6}" for i in range(1200)]
+    schema = pa.schema({"site": pa.dictionary(pa.int8(), pa.string()), "x": "f8", "lost": "str"})
+    with pq.ParquetWriter(file, schema) as writer:
+        for piece in sites[:600], sites[600:]:
+            known = ["S0", *sorted(set(piece))]
+            coded = pa.DictionaryArray.from_arrays(np.int8([*map(known.index, piece)]), known)
+            writer.write_table(pa.table([coded, [1.5] * 600, ["yes", "no"] * 300], schema=schema))
+    sample = read(Request(file, by=["site"], right_censored="lost"))
+    assert names(sample) == sites and len(sample.groups["site"].names) == 200
+    assert sample.details["right_censored"].tolist() == [1, 0] * 600
 
 
 @pytest.mark.parametrize("column", [None, "2"])

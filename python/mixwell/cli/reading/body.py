@@ -18,6 +18,8 @@ from .layout import Row, kind_of
 from .table import Mask, Plain, mask
 from .text import LONGEST_LINE, TOO_LONG
 
+_USUAL_BLOCK = 1 << 20  # larger ones cost more in fresh memory
+
 
 @dataclass
 class Body:
@@ -91,7 +93,7 @@ class Body:
             pyarrow.csv.ReadOptions(
                 column_names=[str(i) for i in range(self.width)],
                 use_threads=on_odd_row is None,  # only one thread can number the rows
-                block_size=LONGEST_LINE,
+                block_size=LONGEST_LINE if on_odd_row else _USUAL_BLOCK,
             ),
             pyarrow.csv.ParseOptions(
                 delimiter=self.separator,

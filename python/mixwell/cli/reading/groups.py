@@ -30,10 +30,12 @@ def _encoded(cells: Cells) -> Groups:
 
 def _encoded_by_runs(cells: Cells) -> Groups:
     """Hashing is slow, and most tables list one group after another."""
+    if not (pa.types.is_string(cells.type) or pa.types.is_integer(cells.type)):
+        return _encoded(cells)
     changes = pc.fill_null(pc.not_equal(cells[1:], cells[:-1]), True)
     if 4 * pc.sum(changes, min_count=0).as_py() >= len(cells):
         return _encoded(cells)
-    starts = np.r_[0, np.flatnonzero(changes) + 1]
+    starts = np.r_[0, pc.indices_nonzero(changes).to_numpy().astype(int) + 1]
     runs = _encoded(pa.chunked_array([*cells[:1].chunks, *cells[1:].filter(changes).chunks]))
     return Groups(runs.names, np.repeat(runs.codes, np.diff(starts, append=len(cells))))
 
@@ -48,11 +50,14 @@ def read_groups(table: Table, position: int, cells: Cells, exact: bool) -> Group
     """Spaces around a name, and the way in which its accents are stored, do not count."""
     if pa.types.is_nested(cells.type):
         raise ValueError(f"column {table.names[position]!r} holds {cells.type}, not names")
-    if pa.types.is_dictionary(cells.type):
-        cells = pc.cast(cells, cells.type.value_type)
     if pa.types.is_floating(cells.type):
         cells = pc.if_else(pc.is_nan(cells), None, cells)
-    written = _encoded_by_runs(cells)
+    if pa.types.is_dictionary(cells.type):
+        coded = cells.cast(pa.dictionary(pa.int32(), pa.large_string())).combine_chunks()
+        used = _encoded_by_runs(pa.chunked_array([coded.indices]))
+        written = Groups(coded.dictionary.take(used.names), used.codes)
+    else:
+        written = _encoded_by_runs(cells)
     names = _normalised(pc.cast(written.names, pa.large_string()), "NFC")
     names = pc.utf8_trim_whitespace(pc.utf8_trim(names, "\0\ufeff\u200b"))
     names = pc.replace_substring_regex(names, '^="([^"]*)"$', r"\1")  # keeps zeros in Excel

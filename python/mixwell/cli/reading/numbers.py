@@ -62,6 +62,8 @@ class Numbers:
     """Reads one column of a table. NaN stands for an empty cell."""
 
     def __init__(self, table: Table, position: int, cells: Cells, request: Request) -> None:
+        if pa.types.is_dictionary(cells.type):
+            cells = cells.cast(pa.large_string())
         self._table, self._position, self._cells, self._request = table, position, cells, request
 
     def values(self) -> Doubles:
@@ -86,7 +88,9 @@ class Numbers:
         return values
 
     def _error(self, row: int, problem: str) -> ValueError:
-        (written,) = self._table.columns([self._position])  # it may have been read as doubles
+        written = self._cells
+        if pa.types.is_floating(written.type):  # a text file has its own spelling
+            (written,) = self._table.columns([self._position])
         cell = quoted(str(written[row].as_py()).strip())
         return self._table.error(row, self._position, f"{cell} {problem}")
 

@@ -14,8 +14,9 @@ class Parquet(Table):
     def __init__(self, source: Any) -> None:
         import pyarrow.parquet
 
-        self._file = pyarrow.parquet.ParquetFile(source)
-        schema = self._file.schema_arrow
+        schema = pyarrow.parquet.read_schema(source)
+        texts = [f.name for f in schema if f.type in (pa.string(), pa.large_string())]
+        self._file = pyarrow.parquet.ParquetFile(source, read_dictionary=texts)  # as it is stored
         self.notes = []
         self._stored = schema.names
         self.names = ["" if name.startswith("__index_level_") else name for name in schema.names]
