@@ -12,15 +12,19 @@ Resampling read_resampling(const Value& arguments, std::int64_t least) {
           read_seed(arguments)};
 }
 
-// Of the quantiles at `p`, or without that of the parameters.
+// Of the quantiles at `p` and then the levels at `return_periods`; with neither, of the parameters.
 Value intervals(const Value& arguments) {
   const IntervalRequest request{arguments["level"].number(),
                                 static_cast<Method>(arguments.find("method").choice(kMethodNames)),
                                 read_resampling(arguments, 20)};
   const Fitted fit = fitted_from(arguments["fit"]);
-  const Value& p = arguments.find("p");
-  const Intervals found = p.is_null() ? parameter_intervals(fit, request)
-                                      : quantile_intervals(fit, p.numbers(), request);
+  const Value &p = arguments.find("p"), &periods = arguments.find("return_periods");
+  const auto numbers = [](const Value& given) {
+    return given.is_null() ? Array() : given.numbers();
+  };
+  const Intervals found = p.is_null() && periods.is_null()
+                              ? parameter_intervals(fit, request)
+                              : quantile_intervals(fit, numbers(p), request, numbers(periods));
   std::vector<double> lower, upper;
   for (const Interval& range : found.ranges)
     lower.push_back(range.lower), upper.push_back(range.upper);

@@ -96,19 +96,29 @@ Intervals parameter_intervals(const Fitted& fit, const IntervalRequest& request)
       });
 }
 
-Intervals quantile_intervals(const Fitted& fit, Points p, const IntervalRequest& request) {
-  for (const double level : p)
-    require(level > 0 && level < 1, "p must lie strictly between 0 and 1, not ", level);
+Intervals quantile_intervals(const Fitted& fit, Points p, const IntervalRequest& request,
+                             Points periods) {
+  std::vector<QuantileLevel> levels;
+  for (const double each : p) {
+    require(each > 0 && each < 1, "p must lie strictly between 0 and 1, not ", each);
+    levels.push_back({each});
+  }
+  for (const double period : periods) {
+    require(period > 1 && period < kInf, "a return period must be finite and above 1, not ",
+            period);
+    levels.push_back({1 / period, true});
+  }
   const auto quantiles = [&](const Estimate&, const Distribution& law) {
-    std::vector<double> x(p.size());
+    std::vector<double> x(levels.size());
     evaluate(law, Function::quantile, p, x.data());
+    evaluate(law, Function::return_level, periods, x.data() + p.size());
     return x;
   };
   return intervals_of(fit, request, false, quantiles,
                       [&](const LocalInference& local, Method method, size_t i, double z) {
-                        if (fit.model.free_count() == 0) return fit.law->quantile(p[i]);
-                        return method == Method::delta ? local.delta_quantile(p[i], z)
-                                                       : local.profile_quantile(p[i], z);
+                        if (fit.model.free_count() == 0) return levels[i].on(*fit.law);
+                        return method == Method::delta ? local.delta_quantile(levels[i], z)
+                                                       : local.profile_quantile(levels[i], z);
                       });
 }
 

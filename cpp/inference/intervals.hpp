@@ -22,6 +22,8 @@ struct Intervals {
 };
 
 Intervals parameter_intervals(const Fitted& fit, const IntervalRequest& request);
-Intervals quantile_intervals(const Fitted& fit, Points p, const IntervalRequest& request);
+// Of the quantiles at `p`, and then of the return levels at `periods`.
+Intervals quantile_intervals(const Fitted& fit, Points p, const IntervalRequest& request,
+                             Points periods = {});
 
 }  // namespace mixwell

@@ -41,6 +41,10 @@ double solve_outward(double target, auto score) {
   return high == kInf ? kInf : low;
 }
 
+double logit_at(const Distribution& law, double x) {
+  return law.tail_at({false, true}, x) - law.tail_at({true, true}, x);
+}
+
 }  // namespace
 
 LocalInference::LocalInference(const Fitted& fit)
@@ -77,9 +81,7 @@ double LocalInference::error_of(const std::function<double(const Distribution&)>
 }
 
 double LocalInference::logit_error(double x) const {
-  return error_of([&](const Distribution& law) {
-    return law.tail_at({false, true}, x) - law.tail_at({true, true}, x);
-  });
+  return error_of([&](const Distribution& law) { return logit_at(law, x); });
 }
 
 Role LocalInference::role_of(size_t index) const {
@@ -112,9 +114,9 @@ double LocalInference::delta_parameter(size_t index, double z) const {
                data_.unit);
 }
 
-double LocalInference::count_quantile(double p, double z,
+double LocalInference::count_quantile(double estimate, double z,
                                       const std::function<bool(double)>& plausible) const {
-  const double estimate = fit_.law->quantile(p), direction = z > 0 ? 1 : -1;
+  const double direction = z > 0 ? 1 : -1;
   // The quantile exceeds x if cdf(x) < p is plausible, and is at most x if cdf(x) >= p is.
   const auto holds = [&](double steps) {
     const double x = estimate + direction * steps - (z > 0 ? 1 : 0);
@@ -132,16 +134,15 @@ double LocalInference::count_quantile(double p, double z,
   return estimate + direction * low;
 }
 
-double LocalInference::delta_quantile(double p, double z) const {
+double LocalInference::delta_quantile(QuantileLevel level, double z) const {
   const Distribution& law = *fit_.law;
+  const double x = level.on(law);
   if (!law.has_density) {
-    return count_quantile(p, z, [&](double x) {
-      return abs(law.tail_at({false, true}, x) - law.tail_at({true, true}, x) - log(p / (1 - p))) <=
-             abs(z) * logit_error(x);
+    return count_quantile(x, z, [&](double place) {
+      return abs(logit_at(law, place) - level.logit()) <= abs(z) * logit_error(place);
     });
   }
-  const double x = law.quantile(p),
-               error = error_of([&](const Distribution& other) { return other.quantile(p); });
+  const double error = error_of([&](const Distribution& other) { return level.on(other); });
   return law.support.lower >= 0 && x > 0 ? x * exp(z * error / x) : x + z * error;
 }
 
@@ -189,9 +190,8 @@ double LocalInference::profile_parameter(size_t index, double z) const {
 // Two heavy pseudo-observations, censored on either side of x in the ratio p : 1 - p, pull cdf(x)
 // towards p, with all the derivatives that the likelihood has anyway. Re-aiming them removes the
 // gap that their finite weight leaves.
-double LocalInference::drop_at_quantile(double x, double p, double stiffness,
+double LocalInference::drop_at_quantile(double x, double wanted, double stiffness,
                                         Estimate& start) const {
-  const double wanted = log(p / (1 - p));
   double aim = wanted, drop = kNaN;
   for (int round = 0; round < 12; ++round) {
     const double below = stiffness * (1 + exp(aim)), above = stiffness * (1 + exp(-aim));
@@ -209,24 +209,24 @@ double LocalInference::drop_at_quantile(double x, double p, double stiffness,
   return max(drop, 0.0);
 }
 
-double LocalInference::profile_quantile(double p, double z) const {
+double LocalInference::profile_quantile(QuantileLevel level, double z) const {
   const Distribution& law = *fit_.law;
-  const double x = law.quantile(p);
+  const double x = level.on(law);
   const auto stiffness_at = [&](double place) {
     return 30 / square(min(max(logit_error(place), 1e-6), 1.0));
   };
   Estimate start = fit_.estimate;
   const auto score_at = [&](double place, double stiffness) {
     Estimate trial = start;
-    const double score = sqrt(2 * drop_at_quantile(place, p, stiffness, trial));
+    const double score = sqrt(2 * drop_at_quantile(place, level.logit(), stiffness, trial));
     if (score < abs(z)) start = std::move(trial);
     return score;
   };
   if (!law.has_density)
     return count_quantile(
-        p, z, [&](double place) { return score_at(place, stiffness_at(place)) <= abs(z); });
+        x, z, [&](double place) { return score_at(place, stiffness_at(place)) <= abs(z); });
   // At an atom the quantile does not move with the parameters, so the spread sets the step.
-  const double error = error_of([&](const Distribution& other) { return other.quantile(p); });
+  const double error = error_of([&](const Distribution& other) { return level.on(other); });
   const double step = copy_sign(error > 1e-300 ? error : law.bulk().spread / sqrt(data_.total), z),
                stiffness = stiffness_at(x);
   const bool positive = law.support.lower >= 0 && x > 0 && !law.has_atoms;

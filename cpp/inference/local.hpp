@@ -6,14 +6,23 @@
 
 namespace mixwell {
 
+// The probability below a quantile, or above it: 1 - 1 / T would lose a long period's digits.
+struct QuantileLevel {
+  double p;
+  bool upper = false;
+
+  [[nodiscard]] double on(const Distribution& law) const { return law.quantile(p, upper); }
+  [[nodiscard]] double logit() const { return (upper ? -1 : 1) * log(p / (1 - p)); }  // of the cdf
+};
+
 class LocalInference {
  public:
   explicit LocalInference(const Fitted& fit);
 
   [[nodiscard]] double delta_parameter(size_t index, double z) const;
-  [[nodiscard]] double delta_quantile(double p, double z) const;
+  [[nodiscard]] double delta_quantile(QuantileLevel level, double z) const;
   [[nodiscard]] double profile_parameter(size_t index, double z) const;
-  [[nodiscard]] double profile_quantile(double p, double z) const;
+  [[nodiscard]] double profile_quantile(QuantileLevel level, double z) const;
 
  private:
   // The standard error of f(distribution), by differences along the axes of the covariance.
@@ -23,12 +32,12 @@ class LocalInference {
   [[nodiscard]] double logit_error(double x) const;
 
   // For counts: the last value, moving one way from the estimate, at which plausible(x) holds.
-  [[nodiscard]] double count_quantile(double p, double z,
+  [[nodiscard]] double count_quantile(double estimate, double z,
                                       const std::function<bool(double)>& plausible) const;
 
-  // The best fit with cdf(x) = p, from `start`, which it replaces; and how far its likelihood
-  // falls.
-  [[nodiscard]] double drop_at_quantile(double x, double p, double stiffness,
+  // How far the likelihood falls at the best fit whose cdf at x has the logit `wanted`. That fit is
+  // sought from `start`, and replaces it.
+  [[nodiscard]] double drop_at_quantile(double x, double wanted, double stiffness,
                                         Estimate& start) const;
 
   const Fitted& fit_;
