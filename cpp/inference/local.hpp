@@ -2,6 +2,8 @@
 // end that is wanted.
 #pragma once
 
+#include <optional>
+
 #include "inference/bootstrap.hpp"
 
 namespace mixwell {
@@ -35,15 +37,26 @@ class LocalInference {
   [[nodiscard]] double count_quantile(double estimate, double z,
                                       const std::function<bool(double)>& plausible) const;
 
-  // How far the likelihood falls at the best fit whose cdf at x has the logit `wanted`. That fit is
-  // sought from `start`, and replaces it.
-  [[nodiscard]] double drop_at_quantile(double x, double wanted, double stiffness,
-                                        Estimate& start) const;
+  // Rows, and the log-likelihood of the fit's peak on them.
+  struct Summit {
+    Dataset data;
+    double top;
+  };
+  // Where a fit with a given cdf is sought from, and the logit at which it is pulled.
+  struct Pull {
+    Estimate start;
+    double aim;
+  };
+
+  // How far the likelihood falls at the best fit whose cdf at x has the logit `wanted`. Leaves
+  // `pull` at that fit.
+  [[nodiscard]] double drop_at_quantile(const Summit& summit, double x, double wanted,
+                                        double stiffness, Pull& pull) const;
 
   const Fitted& fit_;
-  Dataset data_;
+  Summit whole_;
+  std::optional<Summit> merged_;  // stands in for many rows, until a search is nearly over
   Coordinates coordinates_;
-  double top_;  // the log-likelihood
   Matrix covariance_;
   std::vector<Law> ahead_, behind_;  // a small step each way along each axis
 };
