@@ -1,6 +1,4 @@
 // The cdf, the survival function and the hazard.
-#include <algorithm>
-
 #include "charts/scene.hpp"
 
 namespace mixwell {
@@ -43,11 +41,8 @@ Chart tail_chart(const Scene& scene, Function cdf_or_sf) {
   if (const auto& sample = scene.sample) {
     chart.add(Shape::line, Meaning::data, kNoSeries, laws.empty() ? "" : "Data",
               sample_steps(*sample, chart.x.view, upper));
-    mark_censoring(chart, *sample, [&](double x) {
-      const double p =
-          sample->below(std::ranges::upper_bound(sample->upper, x) - sample->upper.begin());
-      return upper ? 1 - p : p;
-    });
+    mark_censoring(chart, *sample,
+                   [&](double x) { return upper ? 1 - sample->cdf_at(x) : sample->cdf_at(x); });
   }
   for (size_t i = 0; i < laws.size(); ++i) {
     chart.add(Shape::line, Meaning::law, scene.series(i), scene.subjects[i].label,

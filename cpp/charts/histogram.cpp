@@ -65,12 +65,10 @@ std::vector<double> own_edges(const SampleLaw& sample, const View& view) {
 
 // The shares of a complete sample are differences of its cdf, so no value need be visited.
 void share_out_values(const SampleLaw& sample, Histogram& bins) {
-  const Array& x = sample.upper;
-  double passed = bins.below = sample.below(std::ranges::lower_bound(x, bins.edges[0]) - x.begin());
+  double passed = bins.below = sample.cdf_at(next_down(bins.edges[0]));
   for (size_t j = 0; j < bins.heights.size(); ++j) {
-    const double edge =
-        j + 1 < bins.heights.size() ? bins.edges[j + 1] : next_up(bins.edges[j + 1]);
-    const double reached = sample.below(std::ranges::lower_bound(x, edge) - x.begin());
+    const double edge = bins.edges[j + 1];
+    const double reached = sample.cdf_at(j + 1 < bins.heights.size() ? next_down(edge) : edge);
     bins.heights[j] = reached - std::exchange(passed, reached);
   }
   bins.above = 1 - passed;

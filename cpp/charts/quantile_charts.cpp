@@ -59,8 +59,7 @@ void note_incomplete(Chart& chart, const SampleLaw& sample) {
   for (const Tally* side : {&sample.left_censored, &sample.right_censored})
     count += kernels().sum(side->weights.data(), side->weights.size());
   if (count > 0) chart.note(text("Allows for ", percent_text(count / sample.total), " censored"));
-  const double unseen =
-      sample.below(std::ranges::upper_bound(sample.upper, 0.0) - sample.upper.begin());
+  const double unseen = sample.cdf_at(0);
   if (chart.y.view.log && unseen > 0) chart.note(percent_text(unseen) + " are not positive");
 }
 

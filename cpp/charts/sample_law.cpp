@@ -156,6 +156,10 @@ void SampleLaw::estimate_from_incomplete(const Observations& data) {
   lower = Array(std::move(starts)), upper = Array(std::move(ends)), cdf.back() = 1;
 }
 
+double SampleLaw::cdf_at(double x) const {
+  return below(std::ranges::upper_bound(upper, x) - upper.begin());
+}
+
 double SampleLaw::quantile(double p) const {
   const size_t i = rank_in(cdf, p);
   const double a = max(lower[i], range.lower), b = min(upper[i], range.upper);

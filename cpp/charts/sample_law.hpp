@@ -18,6 +18,7 @@ struct SampleLaw {
   [[nodiscard]] bool is_value(size_t i) const { return lower[i] == upper[i]; }
   [[nodiscard]] double below(size_t i) const { return i == 0 ? 0 : cdf[i - 1]; }
   [[nodiscard]] double share(size_t i) const { return cdf[i] - below(i); }
+  [[nodiscard]] double cdf_at(double x) const;    // of the cells that end by x
   [[nodiscard]] double quantile(double p) const;  // within `range`
 
   // The size of a complete sample that fixes cdf[i] as well.
