@@ -1,96 +1,100 @@
-"""From a file to a table of fits, start-up included, and the reading alone. In CPU time."""
+"""Each command from a file to its result, start-up included, beside a script. In CPU time."""
 
-import os
+import resource
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+import zipfile
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+import openpyxl
 import pandas as pd
-import polars as pl
-import pyarrow as pa
-import pyarrow.csv
 from harness import Row, agreement
 
 import mixwell as mw
-from mixwell.cli.reading import Request, read
 
-YEARS = 60
-SCIPY = """
+YEARS = 100
+FAMILIES = ["--families", "Gumbel", "Normal", "Gamma", "LogNormal"]
+LOAD = """
 import sys, pandas as pd
-from scipy.stats import gumbel_r
-peaks = pd.read_csv(sys.argv[1], dtype={"site": str}).groupby("site", sort=False)["peak"]
-fits = pd.DataFrame([gumbel_r.fit(x) for _, x in peaks], peaks.size().index, ["location", "scale"])
-fits["return_level_100"] = gumbel_r.isf(0.01, fits["location"], fits["scale"])
-fits.to_csv(sys.argv[2])
+from scipy import stats
+source, output = sys.argv[1:]
+read = {"csv": pd.read_csv, "parquet": pd.read_parquet}.get(source.split(".")[-1])
+table = read(source) if read else pd.read_excel(source, engine="calamine")
+x = table["peak"].to_numpy()
 """
+ONE = "laws = [stats.gumbel_r(*stats.gumbel_r.fit(x))]"
+RANK = """
+laws = [f(*f.fit(x)) for f in (stats.gumbel_r, stats.norm)]
+laws += [f(*f.fit(x, floc=0)) for f in (stats.gamma, stats.lognorm)]
+laws = [max(laws, key=lambda law: law.logpdf(x).sum())]
+"""
+GROUPS = """
+fits = [stats.gumbel_r.fit(x) for _, x in table.groupby("site", sort=False)["peak"]]
+laws = [stats.gumbel_r(*zip(*fits))]
+"""
+WRITE = """
+pd.DataFrame({"return_level_100": laws[0].isf([0.01])}).to_csv(output)
+"""
+DRAW = """
+import matplotlib.pyplot as plt
+edges = plt.hist(x, 50, density=True)[1]
+plt.plot(edges, laws[0].pdf(edges))
+plt.savefig(output, format="svg")
+"""
+# The work, the file's ending, mixwell's arguments and the peer's script.
+CASES = [
+    ("`fit`, Gumbel, CSV", "csv", ["fit", "-f", "Gumbel"], ONE + WRITE),
+    ("`fit`, Gumbel, Parquet", "parquet", ["fit", "-f", "Gumbel"], ONE + WRITE),
+    ("`fit`, Gumbel, workbook", "xlsx", ["fit", "-f", "Gumbel"], ONE + WRITE),
+    ("`fit`, best of four families, CSV", "csv", ["fit", *FAMILIES], RANK + WRITE),
+    ("`fit --by`, Gumbel, CSV", "csv", ["fit", "-f", "Gumbel", "--by", "site"], GROUPS + WRITE),
+    ("`explore`, four families, CSV", "csv", ["explore", *FAMILIES], RANK + DRAW),
+]
 
 
-def network(path: Path, sites: int) -> np.ndarray:
-    peaks = mw.Gumbel(location=900, scale=200).random(sites * YEARS, seed=1).round(2)
-    names = pa.array([f"{site:08}" for site in range(sites)]).take(np.arange(len(peaks)) // YEARS)
-    table = pa.table({"site": names, "year": 1960 + np.arange(len(peaks)) % YEARS, "peak": peaks})
-    pyarrow.csv.write_csv(table, path, pyarrow.csv.WriteOptions(quoting_style="none"))
-    return peaks
+def write_workbook(table: pd.DataFrame, path: Path) -> None:
+    """Fills the sheet of an empty workbook, since openpyxl takes a minute for a million rows."""
+    openpyxl.Workbook().save(empty := path.with_name("empty.xlsx"))
+    text = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
+    rows = [f"<row>{text('site')}{text('peak')}</row>"]
+    rows += [f"<row>{text(site)}<c><v>{x}</v></c></row>" for site, x in table.itertuples(False)]
+    sheet = f"<worksheet><sheetData>{''.join(rows)}</sheetData></worksheet>"
+    with zipfile.ZipFile(empty) as parts, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
+        for name in parts.namelist():
+            book.writestr(name, sheet if "worksheets/" in name else parts.read(name), None, 1)
 
 
-def cpu_seconds(work: Callable[[], Any]) -> tuple[float, Any]:
-    start = time.process_time()
-    result = work()
-    return time.process_time() - start, result
+def write_files(stem: Path, n: int) -> None:
+    peaks = mw.GEV(location=900, scale=200, xi=0.05).random(n, seed=n)
+    table = pd.DataFrame({"site": np.char.mod("S%05d", np.arange(n) // YEARS), "peak": peaks})
+    table.to_csv(stem.with_suffix(".csv"), index=False)
+    table.to_parquet(stem.with_suffix(".parquet"))
+    write_workbook(table.round(2), stem.with_suffix(".xlsx"))
 
 
 def process_seconds(*arguments: object) -> float:
-    before = sum(os.times()[2:4])
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
-    return sum(os.times()[2:4]) - before
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def whole_run(folder: Path, sites: int) -> Row:
-    source, ours, theirs = (folder / f"{name}.csv" for name in ("peaks", "ours", "theirs"))
-    network(source, sites)
-    options = ["--by", "site", "--families", "Gumbel", "-r", "100", "--output", ours]
-    repeats = range(5 if sites < 100 else 1)
-    our_time = min(process_seconds("-m", "mixwell", "fit", source, *options) for _ in repeats)
-    their_time = min(process_seconds("-c", SCIPY, source, theirs) for _ in repeats)
-    check = agreement(*(pd.read_csv(table)["return_level_100"] for table in (ours, theirs)), 1e-6)
-    work = f"CSV to CSV with start-up, Gumbel, {sites:,} x {YEARS} rows"
-    return Row(work, "pandas and SciPy", our_time, their_time, check=check)
-
-
-def reading(folder: Path, sites: int, separator: str, decimal: str) -> Iterator[Row]:
-    source, used = folder / "peaks.csv", ["site", "peak"]
-    peaks = network(source, sites)
-    marks = bytes.maketrans(b",.", (separator + decimal).encode())
-    source.write_bytes(source.read_bytes().translate(marks))
-    peers = {
-        "pandas": lambda: pd.read_csv(
-            source, sep=separator, decimal=decimal, usecols=used, dtype={"site": "category"}
-        ),
-        "Polars": lambda: pl.read_csv(
-            source,
-            separator=separator,
-            decimal_comma=decimal == ",",
-            columns=used,
-            schema_overrides={"site": pl.Categorical},
-        ),
-    }
-    ours, sample = cpu_seconds(lambda: read(Request(str(source), "peak", ["site"])))
-    assert np.array_equal(sample.values, peaks)
-    work = f"Read {len(peaks):,} rows of CSV" + " with decimal commas" * (decimal == ",")
-    for peer, load in peers.items():
-        theirs, frame = cpu_seconds(load)
-        yield Row(work, peer, ours, theirs, check=agreement(peaks, frame["peak"].to_numpy(), 1e-15))
+def rows_for(folder: Path, n: int) -> Iterator[Row]:
+    write_files(folder / "peaks", n)
+    outputs = [folder / "ours.csv", folder / "theirs.csv"]
+    for work, ending, (command, *options), script in CASES:
+        source = folder / f"peaks.{ending}"
+        ours = process_seconds("-m", "mixwell", command, source, *options, "-o", outputs[0])
+        theirs = process_seconds("-c", LOAD + script, source, outputs[1])
+        check = "mixwell adds ten mixtures"
+        if command == "fit":
+            check = agreement(*(pd.read_csv(out)["return_level_100"] for out in outputs), 1e-6)
+        yield Row(f"{work}, {n:,} rows", "pandas and SciPy", ours, theirs, check=check)
 
 
 def rows() -> Iterator[Row]:
-    pa.set_cpu_count(1)
     with tempfile.TemporaryDirectory() as folder:
-        yield whole_run(Path(folder), 1)
-        yield whole_run(Path(folder), 10_000)
-        yield from reading(Path(folder), 200_000, ",", ".")
-        yield from reading(Path(folder), 200_000, ";", ",")
+        for n in (10, 1000, 1_000_000):
+            yield from rows_for(Path(folder), n)

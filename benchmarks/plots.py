@@ -2,7 +2,7 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
-from harness import Row, timed
+from harness import Row, duration, timed
 from scipy import stats
 
 import mixwell as mw
@@ -18,6 +18,22 @@ def rendered(draw) -> float:
         plt.close(figure)
 
     return timed(work, 2)[0]
+
+
+def with_words_of(ours, theirs):
+    """The peer's plot, with the axis labels and the legend that ours has."""
+    figure, model = plt.subplots()
+    ours(model)
+    plt.close(figure)
+    entries = model.get_legend_handles_labels()
+
+    def draw(ax):
+        theirs(ax)
+        ax.set(xlabel=model.get_xlabel(), ylabel=model.get_ylabel(), title="")
+        if entries[0]:
+            ax.legend(*entries, loc="upper right")
+
+    return draw
 
 
 def rows_for(n: int):
@@ -45,7 +61,11 @@ def rows_for(n: int):
         ),
     ]
     for work, peer, ours, theirs in cases:
-        yield Row(f"{work}, {n:,} values", peer, rendered(ours), rendered(theirs))
+        row = Row(f"{work}, {n:,} values", peer, rendered(ours), rendered(theirs))
+        if row.ratio < 1:
+            labelled = rendered(with_words_of(ours, theirs))
+            row.check = f"the peer takes {duration(labelled)} with the same labels and legend"
+        yield row
 
 
 def rows():
