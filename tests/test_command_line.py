@@ -130,6 +130,13 @@ def test_one_record_gives_the_row_of_a_group(run):
     assert (one["nobs"], one["n_missing"]) == (90, 1)
 
 
+def test_a_very_long_period_has_its_interval(run):
+    assert run("fit", FLOODS, "-f", "Gumbel", "-r", "1e20", "-o", "a.json")[0] == 0
+    mirror = mw.fit_mle(mw.model_univariate("GumbelMin", -PEAKS)).quantile_interval(1e-20)
+    ends = [only_row("a.json")[f"return_level_1e+20_{end}"] for end in ("upper", "lower")]
+    assert ends == pytest.approx(-np.array(mirror), rel=1e-6)
+
+
 def test_a_group_that_fails_stops_no_other(run):
     Path("a.csv").write_text(
         "status,=b,x\nok,1,1.5\nok,1,2.5\nok,1,4\nflat,1,3\nflat,1,3\nnone,2,\n"

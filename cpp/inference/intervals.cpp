@@ -106,12 +106,14 @@ Intervals quantile_intervals(const Fitted& fit, Points p, const IntervalRequest&
   for (const double period : periods) {
     require(period > 1 && period < kInf, "a return period must be finite and above 1, not ",
             period);
-    levels.push_back({1 / period, true});
+    // A period of ordinary length has the very interval of its quantile at 1 - 1 / period.
+    levels.push_back(period > 1e6 ? QuantileLevel{1 / period, true}
+                                  : QuantileLevel{1 - 1 / period});
   }
   const auto quantiles = [&](const Estimate&, const Distribution& law) {
     std::vector<double> x(levels.size());
-    evaluate(law, Function::quantile, p, x.data());
-    evaluate(law, Function::return_level, periods, x.data() + p.size());
+    for (size_t i = 0; i < x.size(); ++i)
+      evaluate(law, levels[i].upper ? Function::isf : Function::quantile, {&levels[i].p, 1}, &x[i]);
     return x;
   };
   return intervals_of(fit, request, false, quantiles,

@@ -112,20 +112,22 @@ def _fit_one(options: Namespace, sample: Sample) -> tuple[Any, list[str]]:
     }
     row |= best.parameters | {f"se_{name}": se for name, se in best.standard_errors.items()}
 
-    periods, level = np.array(options.return_periods), options.level or 0.95
-    law, p = best.distribution, np.r_[options.quantiles, 1 - 1 / periods]
-    estimates = np.r_[law.quantile(options.quantiles), law.return_level(periods)]
+    p, periods = np.array(options.quantiles), np.array(options.return_periods)
+    law, level = best.distribution, options.level or 0.95
+    estimates = np.r_[law.quantile(p), law.return_level(periods)]
     try:
-        interval = best.quantile_interval(p, level, options.method)
-        ends, method = np.array(interval), interval.method
+        found = best._intervals(
+            seed=0, p=p, return_periods=periods, level=level, method=options.method, replicates=999
+        )
+        ends, method = np.array([found["lower"], found["upper"]]), found["method"]
     except (ValueError, mw.FitError) as error:
-        ends, method = np.full((2, len(p)), np.nan), ""
+        ends, method = np.full((2, len(estimates)), np.nan), ""
         notes.append(f"no intervals: {in_option_words(str(error))}")
     for i, name in enumerate(report.level_names(options)):
         row |= {name: estimates[i], f"{name}_lower": ends[0, i], f"{name}_upper": ends[1, i]}
     row |= {"message": "; ".join(notes), "interval_method": method}
     parts.append(report.best_fit("Fit" if model else "Best fit", title, best, notes))
-    parts.append(report.design(options, p, estimates, ends, level, method))
+    parts.append(report.design(options, estimates, ends, level, method))
     return pa.table({name: pa.array([x], from_pandas=True) for name, x in row.items()}), parts
 
 

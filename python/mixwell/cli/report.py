@@ -101,14 +101,10 @@ def best_fit(heading: str, title: str, fit: Fit, notes: Sequence[str]) -> str:
     return "\n".join([*lines, _table(["parameter", "estimate", "std. error"], rows)])
 
 
-def design(
-    options: Namespace, p: Doubles, estimates: Doubles, ends: Doubles, level: float, method: str
-) -> str:
-    periods = [""] * len(options.quantiles) + [*map(_shortest, options.return_periods)]
-    rows = [
-        [period, f"{p[i]:.10g}", *map(_number, (estimates[i], *ends[:, i]))]
-        for i, period in enumerate(periods)
-    ]
+def design(options: Namespace, estimates: Doubles, ends: Doubles, level: float, method: str) -> str:
+    labels = [("", f"{p:.10g}") for p in options.quantiles]
+    labels += [(_shortest(period), f"{1 - 1 / period:.10g}") for period in options.return_periods]
+    rows = [[*label, *map(_number, (estimates[i], *ends[:, i]))] for i, label in enumerate(labels)]
     intervals = f", with {100 * level:g}% {_METHODS.get(method, method)} intervals" * bool(method)
     table = _table(["return period", "probability", "quantile", "lower", "upper"], rows, 0)
     return f"Design quantiles{intervals}:\n{table}"
