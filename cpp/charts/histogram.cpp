@@ -19,8 +19,8 @@ double suitable_bins(const SampleLaw& sample, const View& view) {
   }
   const double bins = min(max(0.2 / quarter, 2.5), 6.0) * root;
   // Overlapping intervals leave their mass in a few narrow cells, which finer bins would show.
-  const bool lumpy =
-      !sample.grouped && kernels().sum(sample.count.data(), sample.size()) < sample.total / 4;
+  const bool lumpy = !sample.is_complete() && !sample.grouped &&
+                     kernels().sum(sample.known.data(), sample.size()) < sample.total / 4;
   return ceil(
       min(bins, lumpy ? min(max(static_cast<double>(sample.size()) / 2, 4.0), 100.0) : 100));
 }

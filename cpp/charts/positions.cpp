@@ -29,7 +29,7 @@ PlottingPositions plotting_positions(const SampleLaw& sample, size_t most) {
   // An interval gives one point, for the last of its observations if they were spread evenly.
   const auto repeats = [&](size_t i) {
     if (!sample.is_value(i)) return sample.upper[i] < kInf ? 1.0 : 0.0;
-    return min(max(ceil(sample.count[i] - 1e-9), 1.0), 1e15 / static_cast<double>(sample.size()));
+    return min(max(ceil(sample.count(i) - 1e-9), 1.0), 1e15 / static_cast<double>(sample.size()));
   };
   double ranks = 0;
   for (size_t i = 0; i < sample.size(); ++i) ranks += repeats(i);
@@ -39,7 +39,7 @@ PlottingPositions plotting_positions(const SampleLaw& sample, size_t most) {
 
   PlottingPositions kept;
   const auto keep = [&](size_t i, double repeat) {
-    const double width = sample.upper[i] - sample.lower[i], count = max(sample.count[i], 1.0);
+    const double width = sample.upper[i] - sample.lower[i], count = max(sample.count(i), 1.0);
     const double p = width == 0 ? sample.below(i) + sample.share(i) * (repeat + 0.5) / repeats(i)
                                 : sample.cdf[i] - sample.share(i) / (2 * count);
     kept.x.push_back(sample.upper[i] - (is_finite(width) ? width / (2 * count) : 0));

@@ -81,7 +81,8 @@ SampleLaw::SampleLaw(const Observations& given) {
     Tally distinct = tally(data.lower, data.weights);
     require(!distinct.values.empty(), "every weight is zero");
     lower = upper = Array(std::move(distinct.values));
-    cdf = count = std::move(distinct.weights);
+    if (lower.size() < data.size() || !data.weights.empty()) known = distinct.weights;
+    cdf = std::move(distinct.weights);
     std::partial_sum(cdf.begin(), cdf.end(), cdf.begin());
     total = cdf.back();
     for (double& p : cdf) p /= total;
@@ -133,12 +134,12 @@ void SampleLaw::estimate_from_incomplete(const Observations& data) {
   };
   std::vector<CellRun> rows, windows;
   rows.reserve(data.size());
-  std::vector<double> known(from.size());
+  std::vector<double> placed(from.size());
   grouped = true;
   for (size_t i = 0; i < data.size(); ++i) {
     const CellRun& row = rows.emplace_back(cells_in(open[i], data.upper[i], data.weight(i)));
     total += row.weight;
-    if (row.size() == 1) known[row.first] += row.weight;
+    if (row.size() == 1) placed[row.first] += row.weight;
     grouped &= row.size() == 1 && data.lower[i] < data.upper[i];
     if (truncated) windows.push_back(cells_in(next_down(data.below[i]), data.above[i], row.weight));
   }
@@ -147,10 +148,10 @@ void SampleLaw::estimate_from_incomplete(const Observations& data) {
   const CellEstimate estimate = estimate_cells(from.size(), std::move(rows), windows);
   std::vector<double> starts, ends;
   for (size_t j = 0; j < from.size(); ++j) {
-    if (known[j] == 0 && estimate.cdf[j + 1] - estimate.cdf[j] < 1e-9) continue;
+    if (placed[j] == 0 && estimate.cdf[j + 1] - estimate.cdf[j] < 1e-9) continue;
     const bool one_value = is_finite(from[j]) && from[j] == next_down(to[j]);
     starts.push_back(one_value ? to[j] : from[j]), ends.push_back(to[j]);
-    cdf.push_back(estimate.cdf[j + 1]), count.push_back(known[j]);
+    cdf.push_back(estimate.cdf[j + 1]), known.push_back(placed[j]);
     information_.push_back(estimate.information[j + 1]);
   }
   lower = Array(std::move(starts)), upper = Array(std::move(ends)), cdf.back() = 1;

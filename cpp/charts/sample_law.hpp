@@ -21,6 +21,7 @@ struct SampleLaw {
   [[nodiscard]] double cdf_at(double x) const;    // of the cells that end by x
   [[nodiscard]] double quantile(double p) const;  // within `range`
 
+  [[nodiscard]] double count(size_t i) const { return known.empty() ? 1 : known[i]; }
   // The size of a complete sample that fixes cdf[i] as well.
   [[nodiscard]] double information(size_t i) const {
     return information_.empty() ? total : information_[i];
@@ -29,7 +30,7 @@ struct SampleLaw {
 
   Array lower, upper;         // a cell is one value, or the interval (lower, upper]
   std::vector<double> cdf;    // at each upper end
-  std::vector<double> count;  // the weight of the rows known to lie in each cell
+  std::vector<double> known;  // the weight of the rows known to lie in each cell; empty if all 1
 
   double total = 0;      // of the weights
   Interval range;        // of the finite ends of the cells
