@@ -80,12 +80,12 @@ SampleLaw::SampleLaw(const Observations& given) {
     check_finite(data.lower);
     Tally distinct = tally(data.lower, data.weights);
     require(!distinct.values.empty(), "every weight is zero");
-    lower = distinct.values, upper = std::move(distinct.values);
-    cdf = count = std::move(distinct.weights);
+    lower = upper = Array(std::move(distinct.values));
+    if (lower.size() < data.size() || !data.weights.empty()) known = distinct.weights;
+    cdf = std::move(distinct.weights);
     std::partial_sum(cdf.begin(), cdf.end(), cdf.begin());
     total = cdf.back();
     for (double& p : cdf) p /= total;
-    information.assign(size(), total);
   } else {
     const Tally exact = tally_where(data, data.lower, std::equal_to());
     left_censored = tally_where(data, data.upper, [](double a, double) { return a == -kInf; });
@@ -134,26 +134,31 @@ void SampleLaw::estimate_from_incomplete(const Observations& data) {
   };
   std::vector<CellRun> rows, windows;
   rows.reserve(data.size());
-  std::vector<double> known(from.size());
+  std::vector<double> placed(from.size());
   grouped = true;
   for (size_t i = 0; i < data.size(); ++i) {
     const CellRun& row = rows.emplace_back(cells_in(open[i], data.upper[i], data.weight(i)));
     total += row.weight;
-    if (row.size() == 1) known[row.first] += row.weight;
+    if (row.size() == 1) placed[row.first] += row.weight;
     grouped &= row.size() == 1 && data.lower[i] < data.upper[i];
     if (truncated) windows.push_back(cells_in(next_down(data.below[i]), data.above[i], row.weight));
   }
   if (!truncated) windows = {{0, from.size(), total}};
 
   const CellEstimate estimate = estimate_cells(from.size(), std::move(rows), windows);
+  std::vector<double> starts, ends;
   for (size_t j = 0; j < from.size(); ++j) {
-    if (known[j] == 0 && estimate.cdf[j + 1] - estimate.cdf[j] < 1e-9) continue;
+    if (placed[j] == 0 && estimate.cdf[j + 1] - estimate.cdf[j] < 1e-9) continue;
     const bool one_value = is_finite(from[j]) && from[j] == next_down(to[j]);
-    lower.push_back(one_value ? to[j] : from[j]), upper.push_back(to[j]);
-    cdf.push_back(estimate.cdf[j + 1]), count.push_back(known[j]);
-    information.push_back(estimate.information[j + 1]);
+    starts.push_back(one_value ? to[j] : from[j]), ends.push_back(to[j]);
+    cdf.push_back(estimate.cdf[j + 1]), known.push_back(placed[j]);
+    information_.push_back(estimate.information[j + 1]);
   }
-  cdf.back() = 1;
+  lower = Array(std::move(starts)), upper = Array(std::move(ends)), cdf.back() = 1;
+}
+
+double SampleLaw::cdf_at(double x) const {
+  return below(std::ranges::upper_bound(upper, x) - upper.begin());
 }
 
 double SampleLaw::quantile(double p) const {

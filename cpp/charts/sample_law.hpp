@@ -18,12 +18,19 @@ struct SampleLaw {
   [[nodiscard]] bool is_value(size_t i) const { return lower[i] == upper[i]; }
   [[nodiscard]] double below(size_t i) const { return i == 0 ? 0 : cdf[i - 1]; }
   [[nodiscard]] double share(size_t i) const { return cdf[i] - below(i); }
+  [[nodiscard]] double cdf_at(double x) const;    // of the cells that end by x
   [[nodiscard]] double quantile(double p) const;  // within `range`
 
-  std::vector<double> lower, upper;  // a cell is one value, or the interval (lower, upper]
-  std::vector<double> cdf;           // at each upper end
-  std::vector<double> count;         // the weight of the rows known to lie in each cell
-  std::vector<double> information;   // the size of a complete sample that fixes `cdf` as well
+  [[nodiscard]] double count(size_t i) const { return known.empty() ? 1 : known[i]; }
+  // The size of a complete sample that fixes cdf[i] as well.
+  [[nodiscard]] double information(size_t i) const {
+    return information_.empty() ? total : information_[i];
+  }
+  [[nodiscard]] bool is_complete() const { return lower.data() == upper.data(); }
+
+  Array lower, upper;         // a cell is one value, or the interval (lower, upper]
+  std::vector<double> cdf;    // at each upper end
+  std::vector<double> known;  // the weight of the rows known to lie in each cell; empty if all 1
 
   double total = 0;      // of the weights
   Interval range;        // of the finite ends of the cells
@@ -33,6 +40,8 @@ struct SampleLaw {
 
  private:
   void estimate_from_incomplete(const Observations& data);
+
+  std::vector<double> information_;  // empty for a complete sample
 };
 
 // The law of what can be observed in the sample's window: the one to compare the sample with.
