@@ -401,3 +401,28 @@ def test_a_quantile_is_found_where_scaled_counts_are_denser_than_doubles():
     p = np.geomspace(1e-200, 1e-20, 19)
     found = mw.dist_mixture([counts, heavy], [0.5, 0.5]).quantile(p)
     np.testing.assert_allclose(found, -1 / (np.pi * p), rtol=1e-12)
+
+
+@pytest.mark.parametrize("n", [3, 10, 49, 1000])
+def test_a_count_over_a_whole_number_has_its_atoms_at_the_quotients(n):
+    count, k = mw.Binomial(n=n, p=0.3), np.arange(n + 1)
+    for d, atoms in [
+        (count / n, k / n),
+        (count / -n, k / -n),
+        ((count + 1) / n, (k + 1) / n),
+        (count / n * 3, 3 * k / n),
+        (count / 7 / n, k / (7 * n)),
+        (1 - count / n, (n - k) / n),
+    ]:
+        for law in (d, mw.from_json(d.to_json())):
+            assert np.array_equal(law.pmf(atoms), count.pmf(k))
+            assert np.isin(law.random(50, seed=1), atoms).all()
+            assert law.support() == (atoms.min(), atoms.max())
+    assert np.array_equal((count / n).cdf(k / n), count.cdf(k))
+
+
+def test_arithmetic_with_unsigned_numbers():
+    d = mw.Normal(mean=0, sd=1)
+    assert (d - np.uint8(3)).mean() == -3
+    assert (np.uint8(3) - d).mean() == 3
+    assert (d / np.float32(10)).std() == 0.1

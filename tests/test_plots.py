@@ -41,15 +41,11 @@ def legend(ax):
     return [text.get_text() for text in ax.get_legend().get_texts()]
 
 
-def bars(ax):
-    return [path.get_extents() for path in ax.collections[0].get_paths()]
-
-
 def test_a_fit_shows_four_panels(fit):
     axes = fit.plot()
     assert [ax.get_title() for ax in axes] == ["Density", "Q-Q plot", "P-P plot", "Frequency curve"]
     assert f"RMSE {fit.goodness_of_fit()['quantile_rmse']:.3g}" in legend(axes[1])
-    assert_allclose(sum(bar.width * bar.height for bar in bars(axes[0])), 1)
+    assert_allclose(sum(bar.get_width() * bar.get_height() for bar in axes[0].patches), 1)
     axes[0].figure.canvas.draw()
 
 
@@ -91,7 +87,7 @@ def test_overlays_and_rankings(fit):
 
 def test_plots_of_bare_data():
     assert mw.plot.qq(pd.Series(DATA, name="depth")).get_ylabel() == "depth"
-    assert len(bars(mw.plot.histogram(DATA, bins=7))) == 7
+    assert len(mw.plot.histogram(DATA, bins=7).patches) == 7
     assert len(mw.plot.histogram(DATA, bins=999).patches[0].get_data().values) == 999
     x, labels = TWO.random(50, seed=1, labels=True)
     assert legend(mw.plot.by_component(x, labels)) == ["Component 1", "Component 2"]

@@ -39,34 +39,27 @@ std::vector<double> without_repeats(const Value& given) {
 struct Levels {
   explicit Levels(const Value& arguments)
       : quantiles(without_repeats(arguments.find("quantiles"))),
-        periods(without_repeats(arguments.find("return_periods"))),
-        probabilities(quantiles) {
+        periods(without_repeats(arguments.find("return_periods"))) {
     for (const double p : quantiles) {
       require(p >= 0 && p <= 1, "quantiles must be from 0 to 1, not ", p);
       names.push_back(text("q", p));
     }
     for (const double period : periods) {
       require(period >= 1, "a return period must be at least 1, not ", period);
-      names.push_back(text("return_level_", period)), probabilities.push_back(1 - 1 / period);
+      names.push_back(text("return_level_", period));
     }
-    const auto method = static_cast<Method>(arguments.find("method").choice(kMethodNames));
+    const IntervalRequest asked = read_interval_request(arguments);
     if (arguments.find("level").is_null()) return;
-    const Value &replicates = arguments.find("replicates"), &seed = arguments.find("seed");
-    request = {
-        arguments["level"].number(),
-        method,
-        {replicates.is_null() ? 999 : static_cast<size_t>(replicates.integer(20, 10'000'000)),
-         seed.is_null() ? 0 : read_seed(arguments)}};
-    require(request->level > 0 && request->level < 1,
-            "level must lie strictly between 0 and 1, not ", request->level);
+    check_level(request.emplace(asked).level);
     require(!names.empty(), "level asks for intervals; say of which quantiles or return_periods");
     for (size_t i = 0; i < names.size(); ++i) {
-      require(probabilities[i] > 0 && probabilities[i] < 1, names[i],
+      const double tail = i < quantiles.size() ? quantiles[i] : 1 / periods[i - quantiles.size()];
+      require(tail > 0 && tail < 1, names[i],
               " is an end of the support, which has no interval; leave out either it or level");
     }
   }
 
-  std::vector<double> quantiles, periods, probabilities;
+  std::vector<double> quantiles, periods;
   std::vector<std::string> names;
   std::optional<IntervalRequest> request;
 };
@@ -157,8 +150,9 @@ class Table {
       for (size_t i = 0; i < count; ++i) cell(i, 0) = x[i];
       if (!levels_.request) return;
       const Estimate reported = fit.model.unflatten(fit.model.flatten(fit.estimate));
-      const Intervals found = quantile_intervals({fit.model, reported, data, fit.law, fit.boundary},
-                                                 levels_.probabilities, *levels_.request);
+      const Intervals found =
+          quantile_intervals({fit.model, reported, data, fit.law, fit.boundary}, levels_.quantiles,
+                             *levels_.request, levels_.periods);
       for (size_t i = 0; i < count; ++i)
         cell(i, 1) = found.ranges[i].lower, cell(i, 2) = found.ranges[i].upper;
       methods_[row] = kMethodNames[static_cast<size_t>(found.method)];

@@ -19,6 +19,7 @@ namespace mixwell {
 namespace {
 
 thread_local std::string last_error;
+thread_local bool met_nan = false;
 thread_local mw_watcher chosen_watcher = nullptr;
 thread_local void* watcher_context = nullptr;
 
@@ -137,9 +138,11 @@ mw_status mw_evaluate(const mw_object* distribution, mw_function function, const
     require(distribution && distribution->law, "mw_evaluate needs a distribution of one variable");
     require(n == 0 || (x && out), "mw_evaluate was given a null pointer");
     require(std::bit_cast<unsigned>(function) <= MW_RETURN_LEVEL, "there is no such function");
-    evaluate(*distribution->law, static_cast<Function>(function), {x, n}, out);
+    met_nan = evaluate(*distribution->law, static_cast<Function>(function), {x, n}, out);
   });
 }
+
+int mw_met_nan(void) { return met_nan ? 1 : 0; }
 
 mw_status mw_draw(const mw_object* distribution, int64_t seed, size_t n, double* out) {
   return guarded([&] {

@@ -61,10 +61,7 @@ Scene read_options(const Value& options) {
   if (const Value& classes = options.find("classes"); !classes.is_null())
     scene.classes = classes.numbers();
   IntervalRequest& request = *scene.interval;
-  request = {options.find("level").number_or(request.level),
-             static_cast<Method>(options.find("method").choice(kMethodNames)),
-             {whole("replicates", 20, 10'000'000, request.resampling.replicates),
-              whole("seed", 0, INT64_MAX, 0)}};
+  request = read_interval_request(options, request);
   require(request.level >= 0 && request.level < 1,
           "level must lie between 0 and 1, or be 0 for no band, not ", request.level);
   if (request.level == 0) scene.interval.reset();

@@ -7,16 +7,9 @@
 namespace mixwell {
 namespace {
 
-Resampling read_resampling(const Value& arguments, std::int64_t least) {
-  return {static_cast<size_t>(arguments["replicates"].integer(least, 10'000'000)),
-          read_seed(arguments)};
-}
-
 // Of the quantiles at `p` and then the levels at `return_periods`; with neither, of the parameters.
 Value intervals(const Value& arguments) {
-  const IntervalRequest request{arguments["level"].number(),
-                                static_cast<Method>(arguments.find("method").choice(kMethodNames)),
-                                read_resampling(arguments, 20)};
+  const IntervalRequest request = read_interval_request(arguments);
   const Fitted fit = fitted_from(arguments["fit"]);
   const Value &p = arguments.find("p"), &periods = arguments.find("return_periods");
   const auto numbers = [](const Value& given) {

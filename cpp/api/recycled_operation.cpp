@@ -87,8 +87,8 @@ class Recycler {
     if (!law) return;
     if (drawing_) return draw(*law, seed, out_.subspan(first, count));
     const Points x = x_.subspan(first, count);
-    from_logs_ ? log_quantile(*law, function_ == Function::isf, x, &out_[first])
-               : evaluate(*law, function_, x, &out_[first]);
+    if (from_logs_) return log_quantile(*law, function_ == Function::isf, x, &out_[first]);
+    evaluate(*law, function_, x, &out_[first]);
   }
 
   Value::Buffer out_;

@@ -3,6 +3,7 @@
 #include "distribution/evaluate.hpp"
 #include "distribution/flat.hpp"
 #include "distribution/roots.hpp"
+#include "inference/intervals.hpp"
 
 namespace mixwell {
 namespace {
@@ -58,7 +59,7 @@ PlottingPositions plotting_positions(const SampleLaw& sample, size_t most) {
 }
 
 OrderBand order_band(const PlottingPositions& positions, double level) {
-  require(level > 0 && level < 1, "level must lie strictly between 0 and 1, not ", level);
+  check_level(level);
   OrderBand band;
   const auto ranks = static_cast<double>(positions.p.size());
   for (double rank = 0; rank < ranks; rank += stride(rank, ranks, ceil(ranks / 64), 0.4)) {

@@ -72,23 +72,27 @@ void evaluate_block(const Distribution& law, Function function, Points x, double
   }
 }
 
-// Gives zeros and NaNs one bit pattern each, and refuses a NaN that no input explains.
-void finish(const Distribution& law, Points x, double* out, const double* second = nullptr) {
-  if (!kernels().normalise(out, x.size())) return;
-  for (size_t i = 0; i < x.size(); ++i) {
-    require(!is_nan(out[i]) || is_nan(x[i]) || (second && is_nan(second[i])), law.family(),
+// Gives zeros and NaNs one bit pattern each, and refuses a NaN that no input explains. Tells
+// whether there was one.
+bool finish(const Distribution& law, Points x, double* out, const double* second = nullptr) {
+  if (!kernels().normalise(out, x.size())) return false;
+ for (size_t i = 0; i < x.size(); ++i) {
+ require(!is_nan(out[i]) || is_nan(x[i]) || (second && is_nan(second[i])), law.family(),
             " cannot be evaluated at ", x[i],
             " in double precision; its parameters are too extreme, so rescale the variable");
-  }
+ }
+ return true;
 }
 
-void evaluate_directly(const Distribution& law, Function function, Points x, double* out) {
+bool evaluate_directly(const Distribution& law, Function function, Points x, double* out) {
+ std::atomic<bool> missing = false;
   parallel_pieces(x.size(), kPiece, [&](size_t first, size_t count) {
     in_blocks(x.subspan(first, count), out + first, [&](Points block, double* results) {
       evaluate_block(law, function, block, results);
-      finish(law, block, results);
-    });
-  });
+      if (finish(law, block, results)) missing = true;
+ });
+ });
+ return missing;
 }
 
 // Counts repeat, so a long array of them is served from the values over their range.
@@ -109,10 +113,10 @@ bool evaluate_by_table(const Distribution& law, Function function, Points x, dou
 
 }  // namespace
 
-void evaluate(const Distribution& law, Function function, Points x, double* out) {
+bool evaluate(const Distribution& law, Function function, Points x, double* out) {
   const bool counts = !law.has_density && function < Function::quantile && x.size() >= 32;
-  if (!counts || !evaluate_by_table(law, function, x, out))
-    evaluate_directly(law, function, x, out);
+  if (counts && evaluate_by_table(law, function, x, out)) return false;
+ return evaluate_directly(law, function, x, out);
 }
 
 void probability(const Distribution& law, Points a, Points b, bool log, double* out) {

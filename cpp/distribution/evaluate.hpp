@@ -26,7 +26,8 @@ enum class Function : std::uint8_t {
 
 inline constexpr size_t kPiece = 32 * kBlock;  // of an array, for one task
 
-void evaluate(const Distribution& law, Function function, Points x, double* out);
+// Tells whether any x was NaN.
+bool evaluate(const Distribution& law, Function function, Points x, double* out);
 
 // P(a < X <= b), pair by pair.
 void probability(const Distribution& law, Points a, Points b, bool log, double* out);

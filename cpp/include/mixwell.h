@@ -82,6 +82,9 @@ typedef enum mw_function {
 MW_API mw_status mw_evaluate(const mw_object* distribution, mw_function function, const double* x,
                              size_t n, double* out);
 
+/* Whether this thread's last mw_evaluate was given a NaN, so that a host need not look. */
+MW_API int mw_met_nan(void);
+
 /* Fills out with n draws, as the operation "random" does. The seed is not negative. */
 MW_API mw_status mw_draw(const mw_object* distribution, int64_t seed, size_t n, double* out);
 

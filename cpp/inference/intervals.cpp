@@ -12,8 +12,7 @@ namespace {
 // Profile likelihood had the best measured coverage. It is conservative for a parameter on a
 // boundary, but cannot leave one in search of a quantile.
 Method choose_method(const Fitted& fit, const IntervalRequest& request, bool of_parameters) {
-  require(request.level > 0 && request.level < 1, "level must lie strictly between 0 and 1, not ",
-          request.level);
+  check_level(request.level);
   const bool stepped = fit.model.has_stepped_parameters();
   const auto holds = [&](Method method) {
     return method == Method::bootstrap ||
@@ -85,6 +84,23 @@ Intervals intervals_of(const Fitted& fit, const IntervalRequest& request, bool o
 }
 
 }  // namespace
+
+void check_level(double level) {
+  require(level > 0 && level < 1, "level must lie strictly between 0 and 1, not ", level);
+}
+
+Resampling read_resampling(const Value& options, std::int64_t least, Resampling usual) {
+  const Value &replicates = options.find("replicates"), &seed = options.find("seed");
+  if (!replicates.is_null()) usual.replicates = replicates.integer(least, 10'000'000);
+  if (!seed.is_null()) usual.seed = seed.integer(0, INT64_MAX);
+  return usual;
+}
+
+IntervalRequest read_interval_request(const Value& options, const IntervalRequest& usual) {
+  return {options.find("level").number_or(usual.level),
+          static_cast<Method>(options.find("method").choice(kMethodNames)),
+          read_resampling(options, 20, usual.resampling)};
+}
 
 Intervals parameter_intervals(const Fitted& fit, const IntervalRequest& request) {
   return intervals_of(

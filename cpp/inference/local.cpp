@@ -11,11 +11,10 @@ namespace {
 constexpr double kNudge = 1e-3;  // in standard errors
 constexpr size_t kMergedRows = 16'384;
 
-// Solves score(t) = target from a first t > 0, where score rises from 0 about as fast as t. It
-// gives NaN where it cannot be evaluated. The result is infinite if the score levels off short of
-// the target.
-double solve_outward(double target, double t, auto score) {
-  double low = 0, low_score = 0, high = kInf, high_score = kNaN;
+// Solves score(t) = target for t > 0, where score rises from 0 about as fast as t. It gives NaN
+// where it cannot be evaluated. The result is infinite if the score levels off short of the target.
+double solve_outward(double target, auto score) {
+  double low = 0, low_score = 0, high = kInf, high_score = kNaN, t = target / 2;
   for (int iteration = 0; iteration < 200; ++iteration) {
     // An overshoot may have climbed from too far away, so it is tried again from nearer.
     const bool again = iteration % 5 == 4 && high < kInf;
@@ -50,17 +49,16 @@ double logit_at(const Distribution& law, double x) {
 }  // namespace
 
 LocalInference::LocalInference(const Fitted& fit)
-    : fit_(fit),
-      whole_{dataset_for(fit.model, fit.data), log_likelihood(*fit.law, fit.data)},
-      coordinates_(fit.model, whole_.data.unit) {
+    : fit_(fit), data_(dataset_for(fit.model, fit.data)), coordinates_(fit.model, data_.unit) {
+  top_ = log_likelihood(*fit.law, fit.data);
   if (fit.boundary) return;
-  Likelihood likelihood(fit.model, whole_.data);
+  Likelihood likelihood(fit.model, data_);
   Surface surface = likelihood.blank_surface();
   const size_t n = coordinates_.size();
   Cholesky cholesky(n);
   require(likelihood.evaluate(fit.estimate, surface) && cholesky.factor(surface.information, 0),
           "the likelihood is flat at this fit; use method='bootstrap'");
-  whole_.top = surface.value, covariance_ = cholesky.inverse();
+  top_ = surface.value, covariance_ = cholesky.inverse();
   for (size_t axis = 0; axis < n; ++axis) {
     std::vector<double> step = cholesky.whitening_axis(axis);
     for (const double factor : {kNudge, -1.0}) {
@@ -70,10 +68,11 @@ LocalInference::LocalInference(const Fitted& fit)
       (factor > 0 ? ahead_ : behind_).push_back(fit.model.distribution(moved));
     }
   }
-  if (whole_.data.row_count() < 4 * kMergedRows) return;
-  Dataset merged = whole_.data.thinned(kMergedRows);
+  // A profile takes dozens of passes. Merged rows serve it if they keep the height of the peak.
+  if (data_.row_count() < 4 * kMergedRows) return;
+  Dataset merged = data_.thinned(kMergedRows);
   const Peak peak = Climber(fit.model, merged).climb(fit.estimate, kPolish);
-  if (peak.reached()) merged_ = {std::move(merged), peak.value};
+  if (peak.reached() && abs(peak.value - top_) < 1e-5) data_ = std::move(merged), top_ = peak.value;
 }
 
 double LocalInference::error_of(const std::function<double(const Distribution&)>& f) const {
@@ -93,11 +92,10 @@ double LocalInference::logit_error(double x) const {
 
 Role LocalInference::role_of(size_t index) const {
   const Model& model = fit_.model;
-  size_t at = model.kind == Model::Kind::mixture ? model.size() : 0;
-  for (const Component& component : model.components) {
-    if (index >= at && index < at + component.family->size)
-      return component.parameter(static_cast<int>(index - at)).role;
-    at += component.family->size;
+  for (size_t k = 0; k < model.size(); ++k) {
+    for (int j = 0; j < model.components[k].family->size; ++j) {
+      if (model.index_of(k, j) == index) return model.components[k].role(j);
+    }
   }
   return Role::probability;
 }
@@ -105,7 +103,7 @@ Role LocalInference::role_of(size_t index) const {
 double LocalInference::error_of_parameter(size_t index) const {
   const auto slopes = coordinates_.jacobian(fit_.estimate);
   const double own =
-      seed_of(role_of(index), fit_.model.flatten(fit_.estimate)[index], whole_.data.unit).slope;
+      seed_of(role_of(index), fit_.model.flatten(fit_.estimate)[index], data_.unit).slope;
   double variance = 0;
   for (size_t a = 0; a < slopes.size(); ++a) {
     for (size_t b = 0; b < slopes.size(); ++b)
@@ -118,7 +116,7 @@ double LocalInference::error_of_parameter(size_t index) const {
 double LocalInference::delta_parameter(size_t index, double z) const {
   const double value = fit_.model.flatten(fit_.estimate)[index];
   return moved(role_of(index), value, min(max(z * error_of_parameter(index), -700.0), 700.0),
-               whole_.data.unit);
+               data_.unit);
 }
 
 double LocalInference::count_quantile(double estimate, double z,
@@ -164,23 +162,23 @@ double LocalInference::profile_parameter(size_t index, double z) const {
   Estimate start = fit_.boundary ? model.inside(fit_.estimate, 1e-12) : fit_.estimate;
   const double value = model.flatten(start)[index];
   const auto at = [&](double t) {
-    return moved(role, value, min(max(t * step, -700.0), 700.0), whole_.data.unit);
+    return moved(role, value, min(max(t * step, -700.0), 700.0), data_.unit);
   };
-  const double t = solve_outward(abs(z), abs(z) / 2, [&](double t) {
+  const double t = solve_outward(abs(z), [&](double t) {
     const bool at_end = z < 0 ? at(t) < 1e-12 : at(t) > 1 - 1e-12;
     if (role == Role::probability && at_end) return 0.0;  // the end of the range is plausible
     const Model held = model.holding(index, at(t));
     Estimate from = start;
     held.constrain(from);
-    const Peak peak = Climber(held, whole_.data).climb(from, {0.01, 1e-10});
+    const Peak peak = Climber(held, data_).climb(from, {0.01, 1e-10});
     if (peak.outcome == Outcome::impossible && abs(t * step) > 100) return 0.0;  // out of doubles
     if (peak.outcome == Outcome::impossible || peak.outcome == Outcome::collapsed) return kNaN;
     double height = peak.value;
     if (peak.outcome == Outcome::starved) {  // the others carry on without that part
-      for (const Peak& rest : search_from(held, whole_.data, from, 300).peaks)
+      for (const Peak& rest : search_from(held, data_, from, 300).peaks)
         height = max(height, rest.value);
     }
-    const double score = sqrt(2 * max(whole_.top - height, 0.0));
+    const double score = sqrt(2 * max(top_ - height, 0.0));
     if (score < abs(z) && peak.reached()) start = peak.estimate;
     return score;
   });
@@ -197,20 +195,18 @@ double LocalInference::profile_parameter(size_t index, double z) const {
 // Two heavy pseudo-observations, censored on either side of x in the ratio p : 1 - p, pull cdf(x)
 // towards p, with all the derivatives that the likelihood has anyway. Re-aiming them removes the
 // gap that their finite weight leaves.
-double LocalInference::drop_at_quantile(const Summit& summit, double x, double wanted,
-                                        double stiffness, Pull& pull) const {
-  auto& [start, aim] = pull;
-  double drop = kNaN;
+double LocalInference::drop_at_quantile(double x, double wanted, double stiffness, Estimate& start) const {
+  double aim = wanted, drop = kNaN;
   for (int round = 0; round < 12; ++round) {
     const double below = stiffness * (1 + exp(aim)), above = stiffness * (1 + exp(-aim));
-    const Dataset pulled = summit.data.with_censored_pair(x, below, above);
+    const Dataset pulled = data_.with_censored_pair(x, below, above);
     const Peak peak = Climber(fit_.model, pulled).climb(start, {round == 0 ? 0.01 : 0, 1e-10});
     if (peak.outcome == Outcome::impossible || peak.outcome == Outcome::collapsed) return kNaN;
     const Law law = fit_.model.distribution(start = peak.estimate);
     const double log_cdf = law->tail_at({false, true}, x), log_sf = law->tail_at({true, true}, x);
     const double gap = wanted - (log_cdf - log_sf),
                  force = below * exp(log_sf) - above * exp(log_cdf);
-    drop = summit.top - (peak.value - below * log_cdf - above * log_sf) + force * gap;
+    drop = top_ - (peak.value - below * log_cdf - above * log_sf) + force * gap;
     if (square(gap) * stiffness < 1e-6 || !peak.reached()) break;
     aim += gap;
   }
@@ -223,38 +219,28 @@ double LocalInference::profile_quantile(QuantileLevel level, double z) const {
   const auto stiffness_at = [&](double place) {
     return 30 / square(min(max(logit_error(place), 1e-6), 1.0));
   };
-  const Pull at_rest{fit_.estimate, level.logit()};
-  Pull pull = at_rest;
-  const auto score_at = [&](const Summit& summit, double place, double stiffness) {
-    Pull trial = pull;
-    const double score = sqrt(2 * drop_at_quantile(summit, place, level.logit(), stiffness, trial));
-    if (score < abs(z)) pull.start = std::move(trial.start);
+  Estimate start = fit_.estimate;
+  const auto score_at = [&](double place, double stiffness) {
+    Estimate trial = start;
+    const double score = sqrt(2 * drop_at_quantile(place, level.logit(), stiffness, trial));
+    if (score < abs(z)) start = std::move(trial);
     return score;
   };
   if (!law.has_density) {
     return count_quantile(
-        x, z, [&](double place) { return score_at(whole_, place, stiffness_at(place)) <= abs(z); });
+        x, z, [&](double place) { return score_at(place, stiffness_at(place)) <= abs(z); });
   }
   // At an atom the quantile does not move with the parameters, so the spread sets the step.
   const double error = error_of([&](const Distribution& other) { return level.on(other); });
   const double step = copy_sign(
-                   error > 1e-300 ? error : law.bulk().spread / sqrt(whole_.data.total), z),
+                   error > 1e-300 ? error : law.bulk().spread / sqrt(data_.total), z),
                stiffness = stiffness_at(x);
   const bool positive = law.support.lower >= 0 && x > 0 && !law.has_atoms;
   const auto at = [&](double t) {
     return positive ? x * exp(t * min(step / x, 1.0)) : x + t * step;
   };
-  const auto solve = [&](const Summit& summit, double first) {
-    return solve_outward(abs(z), first, [&](double t) {
-      return is_finite(at(t)) ? score_at(summit, at(t), stiffness) : 0.0;
-    });
-  };
-  // From the answer for merged rows, a few passes over all of them finish what would take fifty.
-  if (const double t = merged_ ? solve(*merged_, abs(z) / 2) : 0;
-      t > 0 && t < kInf && drop_at_quantile(*merged_, at(t), level.logit(), stiffness, pull) > 0)
-    return at(solve(whole_, t));
-  pull = at_rest;
-  return at(solve(whole_, abs(z) / 2));
+  return at(solve_outward(
+      abs(z), [&](double t) { return is_finite(at(t)) ? score_at(at(t), stiffness) : 0.0; }));
 }
 
 }  // namespace mixwell

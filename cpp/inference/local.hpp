@@ -2,8 +2,6 @@
 // end that is wanted.
 #pragma once
 
-#include <optional>
-
 #include "inference/bootstrap.hpp"
 
 namespace mixwell {
@@ -37,26 +35,15 @@ class LocalInference {
   [[nodiscard]] double count_quantile(double estimate, double z,
                                       const std::function<bool(double)>& plausible) const;
 
-  // Rows, and the log-likelihood of the fit's peak on them.
-  struct Summit {
-    Dataset data;
-    double top;
-  };
-  // Where a fit with a given cdf is sought from, and the logit at which it is pulled.
-  struct Pull {
-    Estimate start;
-    double aim;
-  };
-
-  // How far the likelihood falls at the best fit whose cdf at x has the logit `wanted`. Leaves
-  // `pull` at that fit.
-  [[nodiscard]] double drop_at_quantile(const Summit& summit, double x, double wanted,
-                                        double stiffness, Pull& pull) const;
+  // How far the likelihood falls at the best fit whose cdf at x has the logit `wanted`. That fit
+  // replaces `start`.
+  [[nodiscard]] double drop_at_quantile(double x, double wanted, double stiffness,
+                                        Estimate& start) const;
 
   const Fitted& fit_;
-  Summit whole_;
-  std::optional<Summit> merged_;  // stands in for many rows, until a search is nearly over
+  Dataset data_;
   Coordinates coordinates_;
+  double top_;  // the log-likelihood
   Matrix covariance_;
   std::vector<Law> ahead_, behind_;  // a small step each way along each axis
 };

@@ -46,13 +46,17 @@ def _literal(words: str) -> str:
     return words.replace("$", r"\$")
 
 
-def _bars(layer: Tree, **look: Any) -> Any:
-    """One artist for all: ``ax.bar`` takes a millisecond for each."""
-    from matplotlib.collections import PolyCollection
+def _draw_bars(ax: Any, layer: Tree, label: str, **look: Any) -> None:
+    """As ``ax.bar`` does, but that spends a millisecond on the limits of each."""
+    from matplotlib.container import BarContainer
+    from matplotlib.patches import Rectangle
 
     left, right, base, top = (layer[side] for side in ("x", "right", "base", "y"))
-    corners = np.array([[left, base], [right, base], [right, top], [left, top]])
-    return PolyCollection([*corners.transpose(2, 0, 1)], joinstyle="miter", **look)
+    sides = zip(left, base, right - left, top - base, strict=True)
+    bars = [ax.add_artist(Rectangle((x, y), width, height, **look)) for x, y, width, height in sides]
+    bars[0].set_label(label)
+    ax.add_container(BarContainer(bars, datavalues=top - base, orientation="vertical"))
+    ax.update_datalim([(left.min(), base.min()), (right.max(), top.max())])
 
 
 def _draw_layer(ax: Any, layer: Tree, style: Mapping[str, Any]) -> None:
@@ -79,7 +83,7 @@ def _draw_layer(ax: Any, layer: Tree, style: Mapping[str, Any]) -> None:
         ax.stairs(y, [*x, layer["right"][-1]], baseline=layer["base"], fill=True, **filled)
     elif kind == "bars":
         rim = {"edgecolor": ax.get_facecolor(), "linewidth": 0.6 if len(x) <= 120 else 0}
-        ax.add_collection(_bars(layer, **rim, **filled))
+        _draw_bars(ax, layer, **rim, **filled)
     elif kind == "band":
         ax.fill_between(x, layer["base"], y, linewidth=0, **filled)
     else:

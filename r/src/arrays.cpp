@@ -16,19 +16,6 @@ SEXP new_doubles(R_xlen_t n) {
   return doubles;
 }
 
-// The engine has one NaN, but R tells NA from it. A sum finds out quickly if there may be any.
-void restore_missing(const double* x, double* y, size_t n) {
-  double a = 0, b = 0, c = 0, d = 0;
-  size_t i = 0;
-  for (; i + 8 <= n; i += 8) {
-    a += y[i] + y[i + 4], b += y[i + 1] + y[i + 5];
-    c += y[i + 2] + y[i + 6], d += y[i + 3] + y[i + 7];
-  }
-  for (i = ISNAN(a + b + c + d) ? 0 : i; i < n; ++i) {
-    if (x[i] != x[i]) y[i] = x[i];
-  }
-}
-
 // The transpose of doubles that have this many rows. R's own takes several times as long.
 SEXP transpose(SEXP matrix, SEXP height) {
   constexpr R_xlen_t kTile = 512;

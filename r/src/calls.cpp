@@ -88,7 +88,8 @@ SEXP values_at(SEXP law, int function, SEXP points, mw_status& status) {
   double* y = REAL(out);
   status = run(R_NilValue,
                [&] { return mw_evaluate(object, static_cast<mw_function>(function), x, n, y); });
-  if (status == MW_OK) restore_missing(x, y, n);
+  // The engine has one NaN, but R tells NA from it.
+  for (R_xlen_t i = mw_met_nan() ? 0 : n; i < n; ++i) y[i] = std::isnan(x[i]) ? x[i] : y[i];
   UNPROTECT(1);
   return status == MW_OK ? out : R_NilValue;
 }

@@ -19,7 +19,6 @@ void to_engine(SEXP x, mw_value& node, const char* name, int depth = 0);
 SEXP take_result(mw_value* result);
 
 SEXP new_doubles(R_xlen_t n);
-void restore_missing(const double* x, double* y, size_t n);
 SEXP transpose(SEXP matrix, SEXP height);
 
 void register_handles(DllInfo* library);

@@ -150,3 +150,26 @@ test_that("composites match closed forms", {
   expect_close(c(kde$bandwidth, ddist(2, kde)), c(0.5, mean(dnorm(2, c(1, 2, 4), 0.5))))
   expect_refusal(dist_mixture(standard, 1), "list of distributions")
 })
+
+test_that("each point may have its own parameters", {
+  gamma <- dpqr("Gamma")
+  x <- c(a = 0.5, b = 2, c = NA, d = 7)
+  shape <- c(1.5, 4)
+  expect_equal(gamma$d(x, shape = shape, rate = 2, log = TRUE), dgamma(x, shape, 2, log = TRUE))
+  p <- gamma$p(x, shape = shape, scale = 3, lower.tail = FALSE, log.p = TRUE)
+  expect_equal(p, pgamma(x, shape, scale = 3, lower.tail = FALSE, log.p = TRUE))
+  expect_equal(gamma$q(p, shape = shape, scale = 3, lower.tail = FALSE, log.p = TRUE), x)
+  expect_warning(y <- gamma$q(c(0.5, 2), shape = 1, scale = 1), "from 0 to 1")
+  expect_equal(y, c(log(2), NaN))
+  expect_warning(y <- gamma$p(1, shape = c(1, -1, NA), scale = 1), "shape must be positive")
+  expect_identical(is.nan(y), c(FALSE, TRUE, FALSE))
+  expect_true(is.na(y[3]))
+  expect_error(gamma$d(1, shape = shape), "missing scale")
+  draws <- dpqr("Normal")$r(4000, mean = c(0, 100), sd = 1, seed = 1) - c(0, 100)
+  expect_gt(ks.test(draws, pnorm)$p.value, 0.001)
+  expect_identical(dpqr("Categorical")$d(0:1, p = c(0.25, 0.75)), c(0.25, 0.75))
+})
+
+test_that("a count over a whole number has its atoms at the quotients", {
+  expect_equal(ddist(0:10 / 10, Binomial(n = 10, p = 0.3) / 10), dbinom(0:10, 10, 0.3))
+})
