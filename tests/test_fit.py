@@ -223,7 +223,8 @@ def test_a_plateau_that_leads_to_a_spurious_maximum_is_passed_over():
     x = np.array(values.split(), dtype=float)
     found = fit(["Gamma"] * 5, x)
     assert found.admissible
-    assert found.log_likelihood >= fit(["Gamma"] * 2, x).log_likelihood
+    assert "the fit reduces to Gamma + Gamma" in found.notes
+    assert {*found.distribution.components} == {*fit(["Gamma"] * 2, x).distribution.components}
 
 
 def test_one_population_reduces_to_one_component():

@@ -155,7 +155,10 @@ Observations Observations::tallied() const {
   return result;
 }
 
-double log_likelihood(const Distribution& law, const Observations& data) {
+double log_likelihood(const Distribution& law, const Observations& given) {
+  const bool repeats = !law.has_density && given.size() >= kBlock && given.weights.empty() &&
+                       is_finite(kernels().sum(given.lower.data(), given.size()));
+  const Observations data = repeats ? given.tallied() : given;
   return sum_in_blocks(data.size(), [&](size_t first, size_t n, double* out) {
     const Points lower = data.lower.subspan(first, n), upper = data.upper.subspan(first, n);
     data.all_exact() ? law.pdf(lower, out, true) : log_probabilities(law, lower, upper, out);

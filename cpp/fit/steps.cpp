@@ -32,6 +32,7 @@ class StepSearch {
       places_.insert(places_.end(), rows.x.begin(), rows.x.end());
       places_.insert(places_.end(), rows.upper.begin(), rows.upper.end());
       censored_ |= rows.kind != RowKind::exact;
+      if (model_.size() == 1 && !model_.zero_inflated) cover(rows);
     }
     if (data_.groups().size() > 1 || !data_.exact()) std::ranges::sort(places_);
     places_.erase(std::unique(places_.begin(), places_.end()), places_.end());
@@ -58,6 +59,12 @@ class StepSearch {
   }
 
  private:
+  void cover(const Rows& rows) {
+    const auto& highs = rows.upper.empty() ? rows.x : rows.upper;
+    if (rows.kind != RowKind::above) covered_.lower = min(covered_.lower, std::ranges::min(highs));
+    if (rows.kind != RowKind::up_to) covered_.upper = max(covered_.upper, rows.x.back());
+  }
+
   [[nodiscard]] std::vector<Move> moves() const {
     std::vector<Move> all;
     for (size_t k = 0; k < model_.size(); ++k) {
@@ -120,11 +127,14 @@ class StepSearch {
   }
 
   Peak profile(const Move& move, double value, bool far = false, double needed = -kInf) {
-    if (climber_.likelihood.passes > last_pass_) return {};
-    Estimate start = peak_.estimate;
     const Component& moved = model_.components[move.component];
+    const Role role = moved.parameter(move.parameter).role;
+    if (climber_.likelihood.passes > last_pass_ || (role == Role::lower_end && value > covered_.lower) ||
+        (role == Role::upper_end && value < covered_.upper))
+      return {};
+    Estimate start = peak_.estimate;
     const double change = value - start.parts[move.component].p[move.parameter];
-    const bool whole = moved.parameter(move.parameter).role >= Role::count;
+    const bool whole = role >= Role::count;
     const bool beyond = value < places_.front() || value > places_.back();
     // Whether its other parameters are estimated again.
     const bool afresh = whole || (far && (model_.size() > 1 || beyond));
@@ -196,8 +206,10 @@ class StepSearch {
         const Peak trial = profile(move, now + t * (end - now));
         return trial.reached() ? -trial.value : 1e10 * (1 + t) - peak_.value;
       };
-      try_value(move,
-                now + boost::math::tools::brent_find_minima(loss, 0.0, 1.0, 24, iterations).first *
+      // Most ends are best where they are, which Brent's method would take dozens of climbs to see.
+      const auto gains = [&](double t) { return -loss(t) > peak_.value; };
+      if (std::ranges::none_of(std::array{1e-7, 1e-4, 0.03, 0.5}, gains)) continue;
+      try_value(move, now + boost::math::tools::brent_find_minima(loss, 0.0, 1.0, 24, iterations).first *
                           (end - now));
     }
   }
@@ -209,6 +221,7 @@ class StepSearch {
   size_t last_pass_;
   std::vector<double> places_;
   std::vector<size_t> gaps_;  // the widest, by the place before each
+  Interval covered_{kInf, -kInf};  // a lone family whose ends cut into this leaves a row impossible
   bool censored_ = false;
   Allocation shares_;
 };
