@@ -21,7 +21,7 @@ struct GeneralizedExtremeValue : Hosking<P> {
   using Hosking<P>::Hosking, Hosking<P>::y, Hosking<P>::kappa, Hosking<P>::scale;
 
   auto log_pdf(Pack x) const {
-    return this->at(x, [](auto t, auto k) { return (k - 1.0) * t - exp(-t); }) - scale.log;
+    return this->at_y(x, [](auto t, auto k) { return (k - 1.0) * t - exp(-t); }) - scale.log;
   }
   Interval log_pdf_at_ends() const { return {-kInf, log_density_at_end(1 / kappa, -scale.log)}; }
   auto tail(Pack x, Tail which) const { return log_hazard_tail(-y(x), opposite(which)); }

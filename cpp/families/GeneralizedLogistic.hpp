@@ -22,7 +22,7 @@ struct GeneralizedLogistic : Hosking<P> {
       Hosking<P>::scale;
 
   auto log_pdf(Pack x) const {
-    return this->at(x, [](auto t, auto k) { return k * t + logistic_log_pdf(t); }) - scale.log;
+    return this->at_y(x, [](auto t, auto k) { return k * t + logistic_log_pdf(t); }) - scale.log;
   }
   Interval log_pdf_at_ends() const {
     const double height = log_density_at_end(1 / abs(kappa), -scale.log);

@@ -13,10 +13,10 @@ struct Normal : LocationScale<P> {
       .parameters = {{"mean", Role::location}, {"sd", Role::scale}},
   };
 
-  using LocationScale<P>::LocationScale, LocationScale<P>::z, LocationScale<P>::scale;
+  using LocationScale<P>::LocationScale, LocationScale<P>::at, LocationScale<P>::scale;
 
-  auto log_pdf(Pack x) const { return -0.5 * square(z(x)) - (scale.log + kLogSqrt2Pi); }
-  auto tail(Pack x, Tail which) const { return normal_tail(z(x), which); }
+  auto log_pdf(Pack x) const { return at(x, [](auto z) { return -0.5 * square(z); }) - (scale.log + kLogSqrt2Pi); }
+  auto tail(Pack x, Tail which) const { return at(x, [&](auto z) { return normal_tail(z, which); }); }
   Pack quantile(Level level) const { return this->from_z(level.normal()); }
   Pack draw(const Source& source) const { return this->from_z(source.normal()); }
 

@@ -106,9 +106,10 @@ class FamilyTable {
     transform(in, out, n, [&](Pack x) {
       if (kCounts) x = floor(x);
       const Mask usual = between(support, x);
-      const Pack y = law.tail(select(usual, x, kNaN), which);
-      return all(usual) ? y
-                        : select(usual, y, select(is_nan(x), x, tail_beyond(support, x, which)));
+      Pack within = x;
+      if (!all(usual)) [[unlikely]] { within = select(usual, x, kNaN); }
+      const Pack y = law.tail(within, which);
+      return all(usual) ? y : select(usual, y, select(is_nan(x), x, tail_beyond(support, x, which)));
     });
   }
 

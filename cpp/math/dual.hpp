@@ -63,21 +63,6 @@ Dual<B, N> chain(const Dual<A, N>& x, B f, B slope, B curvature) {
       });
 }
 
-// f(a, b), given the derivatives of f in its two arguments.
-template <Lanes V, Lanes A, Lanes B, int N>
-Dual<V, N> compose(const Dual<V, 2>& f, const Dual<A, N>& a, const Dual<B, N>& b) {
-  const auto &g = f.gradient;
-  const auto &h = f.hessian;
-  const A* da = a.gradient;
-  const B* db = b.gradient;
-  return detail::build<N>(
-      f.value, [&](int i) { return g[0] * da[i] + g[1] * db[i]; },
-      [&](int k, int i, int j) {
-        return (g[0] * a.hessian[k] + g[1] * b.hessian[k]) +
-               (da[i] * (h[0] * da[j] + h[1] * db[j]) + db[i] * (h[1] * da[j] + h[2] * db[j]));
-      });
-}
-
 template <Lanes A, Lanes B, int N>
 auto operator+(const Dual<A, N>& a, const Dual<B, N>& b) {
   return detail::build<N>(

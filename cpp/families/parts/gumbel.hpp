@@ -10,14 +10,13 @@ template <class P, bool Minima>
 struct GumbelLaw : LocationScale<P> {
   static constexpr double kSign = Minima ? -1 : 1;
 
-  using LocationScale<P>::LocationScale, LocationScale<P>::z, LocationScale<P>::scale;
+  using LocationScale<P>::LocationScale, LocationScale<P>::at, LocationScale<P>::scale;
 
   auto log_pdf(Pack x) const {
-    const auto y = -kSign * z(x);
-    return y - exp(y) - scale.log;
+    return at(x, [](auto z) { return -kSign * z - exp(-kSign * z); }) - scale.log;
   }
   auto tail(Pack x, Tail which) const {
-    return log_hazard_tail(-kSign * z(x), opposite(which, !Minima));
+    return at(x, [&](auto z) { return log_hazard_tail(-kSign * z, opposite(which, !Minima)); });
   }
   Pack quantile(Level level) const {
     return this->from_z(-kSign * log(-(Minima ? level.log_q() : level.log_p())));

@@ -22,11 +22,9 @@ struct Hosking : LocationScale<P> {
   // Then kappa z does not underflow much before z, and no point needs a division of its own.
   [[nodiscard]] bool is_bent() const { return abs(kappa) > 0.01; }
 
-  // f(y, kappa). Derivatives are taken in z and kappa alone, which is half the work of taking them
-  // in all the parameters.
-  [[nodiscard]] auto at(Pack x, auto f) const {
-    const auto standard = this->z(x);
-    const Pack z = min(max(value_of(standard), -1e300), 1e300);
+  // f(y, kappa), with its derivatives taken in z and kappa and then carried to the parameters.
+  [[nodiscard]] auto at_y(Pack x, auto f) const {
+    const Pack z = min(max(this->plain_z(x), -1e300), 1e300);
     // Rounding can carry it past -1 at the end of the support.
     const Pack u = max(-value_of(kappa) * z, -1 + kEpsilon / 2);
     if constexpr (Lanes<P>) {
@@ -38,12 +36,12 @@ struct Hosking : LocationScale<P> {
           z * ratio.value,
           {by_z, -z * (z * ratio.gradient[0])},
           {kappa.value * square(by_z), z * square(by_z), z * (z * (z * ratio.hessian[0]))}};
-      return compose(f(y, Dual<double, 2>{kappa.value, {0, 1}}), standard, kappa);
+      return this->in_parameters(f(y, Dual<double, 2>{kappa.value, {0, 1}}), z, kappa);
     }
   }
 
   [[nodiscard]] auto y(Pack x) const {
-    return at(x, [](const auto& reduced, const auto& /*kappa*/) { return reduced; });
+    return at_y(x, [](const auto& reduced, const auto& /*kappa*/) { return reduced; });
   }
 
   template <Lanes V>
