@@ -22,8 +22,8 @@ def test_damaged_input_is_served_or_refused(first):
 
 def test_a_law_that_overflows_has_no_endless_quantile_search():
     parts = [mw.Gamma(scale=1.7e308, shape=5.15), mw.Normal(mean=12, sd=1.4)]
-    with pytest.raises(ValueError, match="rescale"):
-        mw.dist_mixture(parts, [0.55, 0.45]).quantile(0.9)
+    low, high = mw.dist_mixture(parts, [0.55, 0.45]).quantile([0.225, 0.9])
+    assert (low, high) == (pytest.approx(12), float("inf"))
 
 
 class Node(ctypes.Structure):

@@ -38,7 +38,7 @@ std::vector<Search> begin_searches(const Distribution& law, Bulk bulk, bool uppe
       if (root.x >= highest) root.x = highest - (highest - bulk.centre) / 4;
       root.x = min(max(root.x, -kHuge), kHuge);
     }
-    searches.push_back({&root, max(bulk.spread, kTiny)});
+    searches.push_back({&root, max(kTiny, bulk.spread)});  // a law that overflows has a NaN spread
   }
   return searches;
 }
@@ -47,7 +47,7 @@ std::vector<Search> begin_searches(const Distribution& law, Bulk bulk, bool uppe
 void run(std::vector<Search>& searches, auto evaluate, auto advance) {
   Block x;
   for (int round = 0; !searches.empty(); ++round) {
-    // Bisection needs a few hundred, unless the law itself overflows.
+    // Bisection needs a few hundred.
     require(round < 20'000,
             "a quantile of this law lies beyond double precision; rescale the variable");
     for (size_t i = 0; i < searches.size(); ++i) x[i] = searches[i].root->x;
