@@ -4,6 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -54,6 +55,98 @@ def test_one_normal_has_its_closed_form():
         stats.norm.interval(0.95, X[:, 0].mean(), (s[0, 0] / n) ** 0.5)
     )
     assert (found.n_free, found.nobs, found.status) == (5, n, "converged")
+
+
+@pytest.mark.parametrize("covariance", ["full", "tied", "diagonal", "spherical"])
+def test_one_normal_is_the_same_in_any_order_and_from_a_start(covariance):
+    random = np.random.default_rng(9)
+    x, w = (
+        random.standard_t(2, (5000, 3)) * [1, 1e-20, 1e9] + [1e5, 0, 0],
+        random.uniform(size=5000),
+    )
+    x[7, 1], w[8] = np.nan, 0
+
+    def fitted(order, start=None):
+        data = mw.Observations(x[order], weights=w[order])
+        return fit([NORMAL], data, start, covariance=covariance, missing="drop")
+
+    found, shuffled = fitted(np.arange(5000)), fitted(random.permutation(5000))
+    assert (found.distribution, found.bic) == (shuffled.distribution, shuffled.bic)
+    climbed = fitted(np.arange(5000), found.distribution)
+    for name in ("parameters", "log_likelihood", "nobs", "n_missing", "n_free", "bicc", "icl"):
+        assert getattr(found, name) == approx(getattr(climbed, name), rel=1e-10, abs=0)
+    assert mw.from_json(found.to_json()) == found
+
+
+@pytest.mark.parametrize(
+    "offset,outlier,weight", [(0, 0, 1), (1e6, 0, 1), (1e12, 0, 1), (0, 1e9, 1), (0, 1e30, 1e-70)]
+)
+def test_one_normal_keeps_its_digits(offset, outlier, weight):
+    x, w = np.append(X[:, :1] + offset, outlier + offset), np.append(np.ones(600), weight)
+    rows = [(Fraction(a), Fraction(b)) for a, b in zip(x, w, strict=True)]
+    total = sum(b for _, b in rows)
+    mean = sum(a * b for a, b in rows) / total
+    variance = sum((a - mean) ** 2 * b for a, b in rows) / total
+    data = mw.Observations(np.column_stack([x, np.arange(601) % 7]), weights=w)
+    found = fit([NORMAL], data)
+    assert found.parameters["mean_x1_1"] == approx(float(mean), 1e-14)
+    assert found.parameters["variance_x1_1"] == approx(float(variance), 1e-14)
+    assert found.log_likelihood == approx(found.distribution.log_likelihood(data), 1e-13)
+    assert found.standard_errors["mean_x1_1"] == approx(float(variance / total) ** 0.5, 1e-6)
+
+
+@pytest.mark.parametrize("decimals", [(0, 0), (0, 9), (2, 1)])
+def test_tied_rows_with_fractional_weights_fit_alike_in_any_order(decimals):
+    random = np.random.default_rng(10)
+    x = np.column_stack(list(map(np.round, CLUSTERS.random(6000, seed=2).T, decimals)))
+    x[0, 0], order = -1e12, random.permutation(6000)
+    for w in (np.ones(6000), random.uniform(size=6000)):
+        found = fit([["Normal"] * 2], mw.Observations(x, weights=w))
+        shuffled = fit([["Normal"] * 2], mw.Observations(x[order], weights=w[order]))
+        assert found.distribution == shuffled.distribution
+        assert found.distribution.mean() == approx(w @ x / w.sum(), 1e-11)
+
+
+@pytest.mark.parametrize("covariance", ["full", "tied", "diagonal", "spherical"])
+@pytest.mark.parametrize("separation", [3, 6, 12])
+def test_the_search_does_as_well_as_a_start_at_the_truth(covariance, separation):
+    random = np.random.default_rng(separation)
+    for count, size in [(2, 2), (4, 3), (3, 10)]:
+        means = separation / size**0.5 * random.normal(size=(count, size))
+        parts = [mw.MultivariateNormal(mean, np.eye(size)) for mean in means]
+        truth = mw.dist_mixture(parts, random.dirichlet([9] * count))
+        x = truth.random(1500, seed=size)
+        found, told = (fit([NORMAL] * count, x, s, covariance=covariance) for s in (None, truth))
+        assert found.log_likelihood > told.log_likelihood - 1e-3
+
+
+def test_clusters_too_close_for_a_subsample_are_found():
+    means = [[0, 0, 0], [0.3, 1.5, 0], [3, 0, 1]]
+    truth = mw.dist_mixture([mw.MultivariateNormal(m, np.eye(3)) for m in means], [0.4, 0.25, 0.35])
+    x = truth.random(30_000, seed=11)
+    assert fit([NORMAL] * 3, x).log_likelihood > fit([NORMAL] * 3, x, truth).log_likelihood - 1e-3
+
+
+MEMORY = """
+import numpy as np, mixwell as mw
+def peak():
+    return next(int(line.split()[1]) for line in open("/proc/self/status") if "VmHWM" in line)
+x = np.random.default_rng(0).normal(size=(900_000, 2))
+x[::3, 0] += 9
+x[1::3, 1] += 9
+before = peak()
+for families in (["MultivariateNormal"], ["MultivariateNormal"] * 3, [["Normal", "Logistic"]] * 3):
+    mw.fit_mle(mw.model_mixture(families, x))
+print((peak() - before) * 1024 / x.nbytes)
+"""
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or "LD_PRELOAD" in os.environ, reason="needs /proc, and no sanitizer"
+)
+def test_a_fit_needs_at_most_three_times_the_memory_of_its_data():
+    settings = os.environ | {"MALLOC_MMAP_THRESHOLD_": "131072", "MIXWELL_NUM_THREADS": "1"}
+    assert float(subprocess.check_output([sys.executable, "-c", MEMORY], env=settings)) < 3
 
 
 @pytest.mark.parametrize("covariance", ["full", "tied", "diagonal", "spherical"])
@@ -123,6 +216,13 @@ def test_unknown_counts_and_unlike_components():
     assert np.isnan(found.standard_errors["n_x1_1"]) and found.standard_errors["shift_x1_1"] == 0
     swapped = fit([["Binomial", "Gamma"]] * 2, x, fixed={"n_x1_1": 12, "n": 6})
     assert swapped.distribution.weights == approx([0.6, 0.4], abs=0.03)
+
+
+@pytest.mark.parametrize("family", ["GeneralizedPareto", "GeneralizedExtremeValue", "Laplace"])
+def test_independent_columns_fit_as_they_do_alone(family):
+    x = np.random.default_rng(12).gamma([4, 9], size=(6000, 2))
+    alone = sum(mw.Distribution.fit(family, c).log_likelihood(c) for c in x.T)
+    assert fit([[family] * 2], x).log_likelihood == approx(alone, abs=1e-5)
 
 
 def test_deviance_of_counts():
@@ -236,6 +336,7 @@ x = law.random(9000, seed=1)
 y = np.column_stack([np.floor(abs(x[:, 4])), abs(x[:, 3])])
 models = [
     mw.model_mixture(["MultivariateNormal"] * 2, x),
+    mw.model_mixture(["MultivariateNormal"], x),
     mw.model_mixture([["Poisson", "Weibull"]] * 2, y),
     mw.model_multivariate("GaussianCopula", x[:999, :2], ["Normal", "Gumbel"]),
 ]

@@ -10,6 +10,7 @@ constexpr JointKernels kJointKernels{
     .squared_lengths = squared_lengths,
     .share_out = share_out,
     .add_scatter = add_scatter,
+    .add_exact_products = add_exact_products,
 };
 
 }  // namespace mixwell::inline MIXWELL_ISA

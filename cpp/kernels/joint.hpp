@@ -46,9 +46,13 @@ struct JointKernels {
   void (*share_out)(size_t parts, const double* log_weights, double least, double* rows,
                     size_t stride, const double* weights, size_t n, double* lanes);
   // With c = x - centre, adds w c and the lower triangle (or the diagonal) of w c c', a variable
-  // at a time. The scratch has size + 2 rows of kRow.
+  // at a time. The scratch has size + 1 rows of kRow.
   void (*add_scatter)(const Whitener&, const double* x, size_t stride, const double* weights,
                       size_t n, double* scratch, double* lanes);
+  // Adds the dot product of `a` with each of `count` columns to two sums in fixed point (see
+  // kernels/composite.hpp): of the terms, which must lie within (-1, 1), and of what rounding left.
+  void (*add_exact_products)(const double* a, const double* x, size_t stride, size_t count,
+                             size_t n, std::int64_t* sums);
 };
 
 }  // namespace mixwell

@@ -1,6 +1,7 @@
 // The steps of one pass of EM over a block of points in several variables.
 #pragma once
 
+#include "kernels/composite.hpp"
 #include "kernels/exp_sums.hpp"
 #include "kernels/joint.hpp"
 
@@ -21,25 +22,24 @@ Pack gather(const double* from, const size_t* places, Values... values) {
   }
 }
 
-[[gnu::flatten]] inline void squared_lengths(const Whitener& map, double factor, const double* x,
-                                             size_t stride, size_t n, double* centred,
-                                             double* out) {
+template <bool Diagonal>
+void lengths_of(const Whitener map, double factor, const double* x, size_t stride, size_t n,
+                double* centred, double* out) {
   constexpr size_t kPacks = kTile / kWidth;
   const size_t size = map.size;
-  const bool diagonal = map.diagonal;
   for (size_t first = 0; first < n; first += kTile) {
     Pack total[kPacks];
     unrolled<kPacks>([&](size_t h) { total[h] = Pack{}; });
     for (size_t i = 0; i < size; ++i) {
-      const double *row = map.matrix + (diagonal ? 0 : i * size), own = row[i],
+      const double *row = map.matrix + (Diagonal ? 0 : i * size), own = row[i],
                    middle = map.centre[i];
       Pack z[kPacks];
       unrolled<kPacks>([&](size_t h) {
         const Pack c = load(x + i * stride + first + h * kWidth) - middle;
-        store(centred + i * kTile + h * kWidth, c);
+        if constexpr (!Diagonal) store(centred + i * kTile + h * kWidth, c);
         z[h] = own * c;
       });
-      for (size_t j = 0; !diagonal && j < i; ++j) {
+      for (size_t j = 0; !Diagonal && j < i; ++j) {
         unrolled<kPacks>(
             [&](size_t h) { z[h] += row[j] * load(centred + j * kTile + h * kWidth); });
       }
@@ -49,21 +49,28 @@ Pack gather(const double* from, const size_t* places, Values... values) {
   }
 }
 
+[[gnu::flatten]] inline void squared_lengths(const Whitener& map, double factor, const double* x,
+                                             size_t stride, size_t n, double* scratch,
+                                             double* out) {
+  map.diagonal ? lengths_of<true>(map, factor, x, stride, n, scratch, out)
+               : lengths_of<false>(map, factor, x, stride, n, scratch, out);
+}
+
 // Adds the dot products of `a` with `Count` consecutive rows to as many sums.
 template <size_t Count>
 double* add_products(const double* a, const double* rows, size_t n, double* lanes) {
   constexpr size_t kPacks = LaneSum::kPacks;
   Pack sums[Count * kPacks];
-  for (size_t c = 0; c < Count * kPacks; ++c) sums[c] = load(lanes + c * kWidth);
+  unrolled<Count * kPacks>([&](size_t c) { sums[c] = load(lanes + c * kWidth); });
   for (size_t i = 0; i < n; i += kLanes) {
-    for (size_t h = 0; h < kPacks; ++h) {
+    unrolled<kPacks>([&](size_t h) {
       const Pack factor = load(a + i + h * kWidth);
-      for (size_t c = 0; c < Count; ++c) {
+      unrolled<Count>([&](size_t c) {
         sums[c * kPacks + h] += factor * load(rows + c * kRow + i + h * kWidth);
-      }
-    }
+      });
+    });
   }
-  for (size_t c = 0; c < Count * kPacks; ++c) store(lanes + c * kWidth, sums[c]);
+  unrolled<Count * kPacks>([&](size_t c) { store(lanes + c * kWidth, sums[c]); });
   return lanes + Count * kLanes;
 }
 
@@ -72,13 +79,11 @@ double* add_products(const double* a, const double* rows, size_t n, double* lane
                                        double* lanes) {
   double top[kBlock], total[kBlock], scale[kBlock], doubt[kBlock];
   each_pack(n, [&](size_t i) {
-    store(top + i, spread<Pack>(-kInf)), store(total + i, Pack{}), store(doubt + i, Pack{});
+    Pack most = spread<Pack>(-kInf);
+    for (size_t k = 0; k < parts; ++k)
+      most = max(most, load(rows + k * stride + i) + log_weights[k]);
+    store(top + i, most), store(total + i, Pack{}), store(doubt + i, Pack{});
   });
-  for (size_t k = 0; k < parts; ++k) {
-    each_pack(n, [&, row = rows + k * stride, offset = log_weights[k]](size_t i) {
-      store(top + i, max(load(top + i), load(row + i) + offset));
-    });
-  }
   const double negligible = exp_of_moderate(least);
   for (size_t k = 0; k < parts; ++k) {
     double* row = rows + k * stride;
@@ -106,24 +111,42 @@ double* add_products(const double* a, const double* rows, size_t n, double* lane
   }
 }
 
+// With c = fetch(i) - centre, adds w c to one sum and w c c to another, and calls keep(i, c, w c).
+inline void add_own_sums(auto fetch, double centre, const double* weights, size_t n, double* first,
+                         double* second, auto keep) {
+  constexpr size_t kPacks = LaneSum::kPacks;
+  Pack sums[kPacks], squares[kPacks];
+  unrolled<kPacks>([&](size_t h) {
+    sums[h] = load(first + h * kWidth), squares[h] = load(second + h * kWidth);
+  });
+  for (size_t i = 0; i < n; i += kLanes) {
+    unrolled<kPacks>([&](size_t h) {
+      const size_t at = i + h * kWidth;
+      const Pack c = fetch(at) - centre, weighted = c * load(weights + at);
+      sums[h] += weighted, squares[h] += weighted * c, keep(at, c, weighted);
+    });
+  }
+  unrolled<kPacks>([&](size_t h) {
+    store(first + h * kWidth, sums[h]), store(second + h * kWidth, squares[h]);
+  });
+}
+
 // Of at most kRow rows, whose values are fetch(column, i).
 inline void add_scatter_of(const Whitener& map, const double* x, size_t stride, auto fetch,
                            const double* weights, size_t n, double* scratch, double* lanes) {
-  double *weighted = scratch, *rows = scratch + kRow;  // a row of ones, then the centred variables
-  each_pack(n, [&](size_t i) { store(rows + i, spread<Pack>(1)); });
-  for (size_t v = 0; v < map.size; ++v) {
-    size_t count = map.diagonal ? 2 : v + 2;
-    double* centred = rows + (count - 1) * kRow;
-    each_pack(n, [&, column = x + v * stride, centre = map.centre[v]](size_t i) {
-      const Pack c = fetch(column, i) - centre;
-      store(centred + i, c), store(weighted + i, c * load(weights + i));
-    });
-    const double* row = rows;
-    for (; count > 5; count -= 4, row += 4 * kRow) lanes = add_products<4>(weighted, row, n, lanes);
-    lanes = count == 2   ? add_products<2>(weighted, row, n, lanes)
-            : count == 3 ? add_products<3>(weighted, row, n, lanes)
-            : count == 4 ? add_products<4>(weighted, row, n, lanes)
-                         : add_products<5>(weighted, row, n, lanes);
+  double *weighted = scratch, *rows = scratch + kRow;  // the centred variables
+  for (size_t v = 0; v < map.size; lanes += (v + 2) * kLanes, ++v) {
+    add_own_sums([&, column = x + v * stride](size_t i) { return fetch(column, i); }, map.centre[v],
+                 weights, n, lanes, lanes + (v + 1) * kLanes,
+                 [weighted, centred = rows + v * kRow](size_t i, Pack c, Pack product) {
+                   store(centred + i, c), store(weighted + i, product);
+                 });
+    double* sums = lanes + kLanes;
+    size_t j = 0;
+    for (; j + 4 <= v; j += 4) sums = add_products<4>(weighted, rows + j * kRow, n, sums);
+    if (v - j == 3) add_products<3>(weighted, rows + j * kRow, n, sums);
+    if (v - j == 2) add_products<2>(weighted, rows + j * kRow, n, sums);
+    if (v - j == 1) add_products<1>(weighted, rows + j * kRow, n, sums);
   }
 }
 
@@ -131,12 +154,19 @@ inline void add_scatter_of(const Whitener& map, const double* x, size_t stride, 
 [[gnu::flatten]] inline void add_scatter(const Whitener& map, const double* x, size_t stride,
                                          const double* weights, size_t n, double* scratch,
                                          double* lanes) {
+  if (map.diagonal) {
+    for (size_t v = 0; v < map.size; ++v, lanes += 2 * kLanes) {
+      add_own_sums([column = x + v * stride](size_t i) { return load(column + i); }, map.centre[v],
+                   weights, n, lanes, lanes + kLanes, [](size_t, Pack, Pack) {});
+    }
+    return;
+  }
   Mask empty{};
   each_pack(n, [&](size_t i) { empty -= load(weights + i) == 0.0; });
   size_t kept = n;
   for (size_t j = 0; j < kWidth; ++j) kept -= static_cast<size_t>(empty[j]);
   if (kept == 0) return;
-  if (map.diagonal || map.size < 4 || 2 * kept > n) {
+  if (map.size < 4 || 2 * kept > n) {
     const auto in_place = [](const double* column, size_t i) { return load(column + i); };
     for (size_t i = 0; i < n; i += kRow) {
       add_scatter_of(map, x + i, stride, in_place, weights + i, n - i < kRow ? n - i : kRow,
@@ -156,6 +186,28 @@ inline void add_scatter_of(const Whitener& map, const double* x, size_t stride, 
     };
     add_scatter_of(map, x, stride, by_place, gathered + first,
                    count - first < kRow ? count - first : kRow, scratch, lanes);
+  }
+}
+
+[[gnu::flatten]] inline void add_exact_products(const double* a, const double* x, size_t stride,
+                                                size_t count, size_t n, std::int64_t* sums) {
+  constexpr double kFineRounder = kFixedPointRounder * kFixedPointUnit;
+  const auto units = [n](Bits lanes, double rounder) {
+    uint64_t sum = 0 - n * to_bits(rounder);
+    for (size_t j = 0; j < kWidth; ++j) sum += lanes[j];
+    return static_cast<std::int64_t>(sum);
+  };
+  for (size_t c = 0; c < count; ++c, x += stride) {
+    Bits coarse{}, fine{};
+    for (size_t i = 0; i < n; i += kTile) {
+      unrolled<kTile / kWidth>([&](size_t h) {
+        const Pack term = load(a + i + h * kWidth) * load(x + i + h * kWidth),
+                   rounded = term + kFixedPointRounder;
+        coarse += to_bits(rounded);
+        fine += to_bits((term - (rounded - kFixedPointRounder)) + kFineRounder);
+      });
+    }
+    sums[2 * c] += units(coarse, kFixedPointRounder), sums[2 * c + 1] += units(fine, kFineRounder);
   }
 }
 

@@ -1,6 +1,8 @@
 // Points in several variables, held a variable at a time.
 #pragma once
 
+#include <algorithm>
+
 #include "distribution/distribution.hpp"
 #include "kernels/joint.hpp"
 
@@ -29,9 +31,20 @@ class ColumnStore {
 
   // From points given one after another.
   ColumnStore(size_t variables, Points rows) : ColumnStore(variables, rows.size() / variables) {
-    for (size_t j = 0; j < variables; ++j) {
-      for (size_t i = 0; i < size_; ++i) (*this)[j][i] = rows[i * variables + j];
+    for (size_t first = 0; first < size_; first += kTile) {  // so that wide rows stay in the cache
+      const size_t last = std::min(first + kTile, size_);
+      for (size_t j = 0; j < variables; ++j) {
+        for (size_t i = first; i < last; ++i) (*this)[j][i] = rows[i * variables + j];
+      }
     }
+  }
+
+  // Keeps the first so many points.
+  void shorten(size_t size) {
+    const size_t from = whole_tiles(size_), to = whole_tiles(size);
+    for (size_t j = 1; to < from && j * from < x_.size(); ++j)
+      std::copy_n(&x_[j * from], to, &x_[j * to]);
+    size_ = size;
   }
 
   double* operator[](size_t j) { return x_.data() + j * whole_tiles(size_); }

@@ -45,7 +45,7 @@ class GaussianCopula final : public Joint {
   void log_density(Columns x, double* out) const override {
     const ColumnStore store = scores(x);
     const Columns z = store;
-    squared_distances(correlation_.whitener(), Vector(size()), z, out);
+    squared_distances(correlation_.whitener().entries(), Vector(size()), z, out);
     for (size_t i = 0; i < x.size; ++i) out[i] = -0.5 * (out[i] + correlation_.log_determinant());
     Block term;
     for (size_t j = 0; j < size(); ++j) {

@@ -28,10 +28,11 @@ Matrix read_symmetric(Points entries, size_t size, std::string_view what) {
   return a;
 }
 
-void squared_distances(const Matrix& whitener, Points centre, Columns x, double* out) {
+void squared_distances(Points whitener, Points centre, Columns x, double* out) {
   Vector scratch(kTile * centre.size());
   Block lengths;
-  const Whitener map{centre.size(), false, centre.data(), whitener.entries().data()};
+  const Whitener map{centre.size(), whitener.size() == centre.size(), centre.data(),
+                     whitener.data()};
   kernels().joint->squared_lengths(map, 1, x.x, x.stride, whole_tiles(x.size), scratch.data(),
                                    lengths.data());
   // Infinite coordinates meet as inf - inf.

@@ -12,8 +12,9 @@ inline constexpr size_t kMaxVariables = 500;
 // positive diagonal. `what` is its name in messages.
 Matrix read_symmetric(Points entries, size_t size, std::string_view what);
 
-// The squared length of whitener * (x - centre), for at most kBlock points.
-void squared_distances(const Matrix& whitener, Points centre, Columns x, double* out);
+// The squared length of whitener * (x - centre), for at most kBlock points. The whitener is a
+// lower triangular matrix, row by row, or only its diagonal.
+void squared_distances(Points whitener, Points centre, Columns x, double* out);
 
 class Correlation {
  public:

@@ -2,37 +2,45 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
+
+#include "kernels/composite.hpp"
 
 namespace mixwell {
 
-Triangle::Triangle(const Matrix& a, double tolerance) : lower(a.size()) {
-  for (; rank < a.size(); ++rank) {
+// This and the inverse work in place, and pass over zeros so that a diagonal matrix costs little.
+Triangle::Triangle(Matrix a, double tolerance) : lower(std::move(a)) {
+  for (; rank < lower.size(); ++rank) {
     const size_t i = rank;
-    double pivot = a(i, i);
-    for (size_t j = 0; j < i; ++j) {
-      double sum = a(i, j);
-      for (size_t k = 0; k < j; ++k) sum -= lower(i, k) * lower(j, k);
-      lower(i, j) = sum / lower(j, j);
+    const double diagonal = lower(i, i);
+    double pivot = diagonal;
+    size_t first = 0;
+    while (first < i && lower(i, first) == 0) ++first;
+    for (size_t j = first; j < i; ++j) {
+      double sum = lower(i, j);
+      for (size_t k = first; k < j; ++k) sum -= lower(i, k) * lower(j, k);
+      lower(i, j) = sum / lower(j, j), lower(j, i) = 0;
       pivot -= square(lower(i, j));
     }
-    if (!(pivot > tolerance * abs(a(i, i)) && pivot < kInf)) {
-      last_share = pivot / abs(a(i, i));
+    if (!(pivot > tolerance * abs(diagonal) && pivot < kInf)) {
+      last_share = pivot / abs(diagonal);
       return;
     }
     lower(i, i) = sqrt(pivot);
   }
 }
 
-Matrix inverse_of_lower(const Matrix& lower) {
-  Matrix inverse(lower.size());
-  for (size_t i = 0; i < lower.size(); ++i) {
-    inverse(i, i) = 1;
+Matrix inverse_of_lower(Matrix a) {
+  for (size_t i = 0; i < a.size(); ++i) {
+    const double diagonal = std::exchange(a(i, i), 1);
     for (size_t k = 0; k < i; ++k) {
-      for (size_t j = 0; j <= k; ++j) inverse(i, j) -= lower(i, k) * inverse(k, j);
+      const double factor = std::exchange(a(i, k), 0);
+      if (factor == 0) continue;
+      for (size_t j = 0; j <= k; ++j) a(i, j) -= factor * a(k, j);
     }
-    for (size_t j = 0; j <= i; ++j) inverse(i, j) /= lower(i, i);
+    for (size_t j = 0; j <= i; ++j) a(i, j) /= diagonal;
   }
-  return inverse;
+  return a;
 }
 
 Matrix times_transpose(const Matrix& a, const Matrix& b) {
@@ -45,6 +53,10 @@ Matrix times_transpose(const Matrix& a, const Matrix& b) {
     }
   }
   return product;
+}
+
+void add_multiple(double factor, const Matrix& a, Matrix& to) {
+  kernels().composite->add_multiple(factor, a.entries().data(), &to(0, 0), a.entries().size());
 }
 
 Matrix submatrix(const Matrix& a, const Positions& kept) {
@@ -67,7 +79,7 @@ Matrix correlation_of(const Matrix& covariance) {
 }
 
 // Jacobi's rotations.
-Eigensystem::Eigensystem(Matrix a) : vectors(a.size()) {
+Eigensystem::Eigensystem(Matrix a, double tolerance) : vectors(a.size()) {
   const size_t n = a.size();
   Matrix axes(n);
   for (size_t i = 0; i < n; ++i) axes(i, i) = 1;
@@ -75,7 +87,7 @@ Eigensystem::Eigensystem(Matrix a) : vectors(a.size()) {
     rotations = 0;
     for (size_t p = 0; p < n; ++p) {
       for (size_t q = 0; q < p; ++q) {
-        if (!(square(a(p, q)) > 1e-22 * abs(a(p, p) * a(q, q)))) continue;
+        if (!(square(a(p, q)) > square(tolerance) * abs(a(p, p) * a(q, q)))) continue;
         const double cotangent = (a(q, q) - a(p, p)) / (2 * a(p, q));
         const double t = copy_sign(1 / (abs(cotangent) + sqrt(1 + square(cotangent))), cotangent);
         const double c = 1 / sqrt(1 + t * t), s = t * c;

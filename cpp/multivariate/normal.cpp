@@ -1,5 +1,7 @@
 #include "multivariate/normal.hpp"
 
+#include <algorithm>
+
 #include "distribution/flat.hpp"
 
 namespace mixwell {
@@ -9,12 +11,16 @@ MultivariateNormal::MultivariateNormal(Vector mean, Matrix covariance, Variables
       mean_(std::move(mean)),
       covariance_(std::move(covariance)),
       correlation_(covariance_, "covariance"),
-      whitener_(correlation_.whitener()),
+      whitener_(correlation_.whitener().entries()),
       log_peak_(-0.5 * correlation_.log_determinant()) {
   for (size_t j = 0; j < size(); ++j) {
     require(is_finite(mean_[j] += 0.0), "the mean must be finite, not ", mean_[j]);
     log_peak_ -= kLogSqrt2Pi + log(sd_.emplace_back(sqrt(covariance_(j, j))));
-    for (size_t i = j; i < size(); ++i) whitener_(i, j) /= sd_[j];
+    for (size_t i = j; i < size(); ++i) whitener_[i * size() + j] /= sd_[j];
+  }
+  if (std::ranges::count(whitener_, 0.0) + std::ssize(mean_) == std::ssize(whitener_)) {
+    for (size_t j = 0; j < size(); ++j) whitener_[j] = whitener_[j * size() + j];
+    whitener_.resize(size());
   }
 }
 

@@ -31,7 +31,7 @@ class MultivariateNormal final : public Joint {
   Vector mean_, sd_;
   Matrix covariance_;
   Correlation correlation_;
-  Matrix whitener_;
+  Vector whitener_;
   double log_peak_;
 };
 

@@ -17,13 +17,13 @@ Value maximum_record(const JointFit::Maximum& maximum) {
                      {"admissible", maximum.admissible}});
 }
 
-Value record_of(const JointFit& fit, const JointModel& model, const Table& table) {
+Value record_of(const JointFit& fit, const JointModel& model) {
   std::vector<Value> others;
   std::ranges::transform(fit.others, back_inserter(others), maximum_record);
   const auto [aic, aicc, bic, bicc, icl] = fit.criteria;
   Value record = maximum_record(fit.best);
   record.add("status", fit.boundary ? "boundary" : "converged").add("notes", fit.notes);
-  record.add("nobs", table.total).add("n_missing", table.missing).add("n_free", fit.n_free);
+  record.add("nobs", fit.total).add("n_missing", fit.missing).add("n_free", fit.n_free);
   record.add("aic", aic).add("aicc", aicc).add("bic", bic).add("bicc", bicc).add("icl", icl);
   return record.add("model", model.description).add("local_maxima", others);
 }
@@ -33,10 +33,12 @@ Value fit(const Value& arguments) {
   const Value &start = arguments.find("start"), &most = arguments.find("max_iterations");
   const int iterations =
       most.is_null() ? kJointIterations : static_cast<int>(most.integer(1, 1'000'000));
-  const Table table{Cases(arguments["data"]), model.drop_missing};
+  const Cases cases(arguments["data"]);
+  const JointLaw from = start.is_null() ? nullptr : build_joint(start);
+  const auto closed = from ? std::nullopt : fit_one_normal(model, cases);
   return record_of(
-      fit_joint(model, table, start.is_null() ? nullptr : build_joint(start), iterations), model,
-      table);
+      closed ? *closed : fit_joint(model, Table(cases, model.drop_missing), from, iterations),
+      model);
 }
 
 // Fits each of the `models`, or else of the usual candidates, and ranks them: the best first and
@@ -53,8 +55,9 @@ Value compare_models(const Value& arguments) {
   std::vector<Value> outcomes(models.size());
   parallel_for(models.size(), [&](size_t i) {
     try {
-      outcomes[i] =
-          record_of(fit_joint(models[i], table, nullptr, kJointIterations), models[i], table);
+      const auto closed = fit_one_normal(models[i], cases);
+      outcomes[i] = record_of(
+          closed ? *closed : fit_joint(models[i], table, nullptr, kJointIterations), models[i]);
     } catch (const Error& error) {
       outcomes[i] = Value::map({{"status", status_of(error.failure)},
                                 {"notes", Names{error.what()}},
@@ -174,9 +177,10 @@ Value restore_joint_fit(const Value& saved) {
   for (const Value& note : saved["notes"].items()) fit.notes.push_back(note.text());
   fit.boundary = saved["status"].text() == "boundary";
   fit.n_free = static_cast<int>(saved["n_free"].integer(0, INT32_MAX));
+  fit.total = saved["nobs"].number(), fit.missing = checked.table.missing;
   fit.criteria = {saved["aic"].number(), saved["aicc"].number(), saved["bic"].number(),
                   saved["bicc"].number(), saved["icl"].number()};
-  return record_of(fit, checked.model, checked.table).add("data", saved["data"]);
+  return record_of(fit, checked.model).add("data", saved["data"]);
 }
 
 namespace {

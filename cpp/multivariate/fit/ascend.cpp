@@ -12,6 +12,7 @@ namespace mixwell {
 namespace {
 
 constexpr size_t kMemory = 16;
+constexpr double kNearby = 0.2;  // in log-likelihood: well within a standard error
 
 double dot(const Vector& a, const Vector& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
@@ -29,9 +30,10 @@ struct Secant {
 };
 
 Vector direction_at(const Pass& here, const std::deque<Secant>& memory) {
-  Vector gradient = here.gradient, direction = here.step, factors;
-  for (const Secant& secant : memory) {
-    const double factor = factors.emplace_back(dot(secant.move, gradient) / secant.curvature);
+  Vector gradient = here.gradient, direction = here.step;
+  std::array<double, kMemory> factors;
+  for (size_t m = 0; const Secant& secant : memory) {
+    const double factor = factors[m++] = dot(secant.move, gradient) / secant.curvature;
     gradient = plus(std::move(gradient), -factor, secant.gradient_fall);
     direction = plus(std::move(direction), -factor, secant.step_fall);
   }
@@ -44,6 +46,21 @@ Vector direction_at(const Pass& here, const std::deque<Secant>& memory) {
   return direction;
 }
 
+// The sum over the components of their squared log spread, relative to the common one, per distinct
+// row.
+double unevenness(const Structure& structure, const Summit& summit) {
+  const std::vector<Vector> logs = structure.log_spreads(summit.theta);
+  const Vector weights = structure.weights(summit.theta);
+  double sum = 0;
+  for (size_t i = 0; i < logs[0].size(); ++i) {
+    double common = 0;
+    for (size_t k = 0; k < logs.size(); ++k) common += weights[k] * logs[k][i];
+    for (size_t k = 0; k < logs.size(); ++k)
+      sum += square(logs[k][i] - common) / summit.pass.shares[k].distinct();
+  }
+  return sum;
+}
+
 void judge(const Structure& structure, const Table& table, Summit& summit) {
   summit.admissible = summit.is_alive(),
   summit.score = summit.is_alive() ? summit.pass.value : -kInf;
@@ -52,14 +69,29 @@ void judge(const Structure& structure, const Table& table, Summit& summit) {
   for (size_t k = 0; k < shares.size(); ++k) {
     summit.admissible &= shares[k].count >= structure.needed_count(k) + kSpareCount;
   }
-  summit.score -= table.thinning * kSpreadPenalty * structure.unevenness(summit);
+  summit.score -= table.thinning * kSpreadPenalty * unevenness(structure, summit);
   if (is_nan(summit.score)) summit.admissible = false, summit.score = -kInf;
+}
+
+// Whether a summit has the height that the next step promises, and components of the same sizes.
+bool is_ahead(const Summit& summit, const Pass& here, double decrement) {
+  const double rise = summit.pass.value - here.value;
+  if (summit.pass.ending != Ending::reached || rise < 0.25 * decrement || rise > 2 * decrement)
+    return false;
+  const auto sizes = [](const Pass& pass) {
+    Vector counts;
+    for (const Surface::Share& share : pass.shares) counts.push_back(share.count);
+    std::ranges::sort(counts);
+    return counts;
+  };
+  return std::ranges::equal(sizes(here), sizes(summit.pass),
+                            [](double a, double b) { return abs(a - b) < 0.02 * (a + b); });
 }
 
 }  // namespace
 
 Summit ascend(const Structure& structure, const Table& table, Summit from, double tolerance,
-              int iterations) {
+              int iterations, std::span<const Summit> known) {
   Vector& theta = from.theta;
   Pass& here = from.pass;
   if (theta.empty()) return from;
@@ -73,6 +105,8 @@ Summit ascend(const Structure& structure, const Table& table, Summit from, doubl
   double stretch = 1;         // of the step, where the surface bends the wrong way or too sharply
   for (int iteration = 0, idle = 0; from.is_alive(); ++iteration) {
     checkpoint();
+    const double reach = length_of(here.step, here.scale);
+    if (structure.steps_are_newtons && reach < 0.1) memory.clear();  // it could only cost digits
     Vector direction = direction_at(here, memory);
     if (!(dot(here.gradient, direction) > 0)) memory.clear(), direction = here.step;
     const double decrement = abs(dot(here.gradient, direction));
@@ -84,12 +118,14 @@ Summit ascend(const Structure& structure, const Table& table, Summit from, doubl
       here.ending = Ending::reached;
       break;
     }
+    for (const Summit& summit : known) {
+      if (decrement < kNearby * table.thinning && is_ahead(summit, here, decrement)) return summit;
+    }
     if (iteration == iterations) {
       here.ending = Ending::unfinished;
       break;
     }
     // Long steps would leap between basins, so only those of EM itself may be long.
-    const double reach = length_of(here.step, here.scale);
     const double share = min(stretch, max(reach, 1.0) / length_of(direction, here.scale));
     Vector next = moved(share, direction);
     Pass trial = structure.evaluate(table, next);
@@ -103,8 +139,8 @@ Summit ascend(const Structure& structure, const Table& table, Summit from, doubl
     }
     idle = trial.value > here.value + noise ? 0 : idle + 1;
     if (trial.ending == Ending::reached) {
-      Secant secant{plus(next, -1, theta), plus(here.gradient, -1, trial.gradient),
-                    plus(here.step, -1, trial.step)};
+      Secant secant{plus(next, -1, theta), plus(std::move(here.gradient), -1, trial.gradient),
+                    plus(std::move(here.step), -1, trial.step)};
       secant.curvature = dot(secant.move, secant.gradient_fall);
       if (secant.curvature > 0) {
         stretch = 1;

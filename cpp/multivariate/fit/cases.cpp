@@ -67,7 +67,9 @@ bool CompleteCases::has_missing(size_t i) const {
 ColumnStore CompleteCases::block(size_t first, Block& weights) const {
   const size_t d = cases_.variables.size, n = std::min(kBlock, cases_.size() - first);
   ColumnStore x(d, cases_.rows.subspan(first * d, n * d));
-  for (size_t i = 0; i < whole_tiles(n); ++i) {
+  const size_t plain = missing == 0 && cases_.weights.empty() ? n : 0;
+  std::fill_n(weights.data(), plain, 1.0);
+  for (size_t i = plain; i < whole_tiles(n); ++i) {
     weights[i] = i < n ? weight(first + i) : 0;
     if (weights[i] > 0) continue;
     for (size_t j = 0; j < d; ++j) x[j][i] = cases_.row(heaviest_)[j];

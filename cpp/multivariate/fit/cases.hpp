@@ -10,6 +10,8 @@ namespace mixwell {
 // From a map of `rows` (one after another), `columns`, and perhaps `names` and `weights`.
 struct Cases {
   explicit Cases(const Value& data);
+  Cases(Variables variables, Points rows, Points weights)
+      : variables(std::move(variables)), rows(rows), weights(weights) {}
 
   [[nodiscard]] size_t size() const { return rows.size() / variables.size; }
   [[nodiscard]] Points row(size_t i) const {
@@ -35,13 +37,15 @@ class CompleteCases {
   [[nodiscard]] Matrix covariance() const;
   [[nodiscard]] double log_likelihood(const Joint& law) const;
 
+  // Up to kBlock rows, padded to whole tiles. The heaviest stands in for those that do not count.
+  [[nodiscard]] ColumnStore block(size_t first, Block& weights) const;
+  [[nodiscard]] double most_weight() const { return weight(heaviest_); }
+
   double total = 0;
   size_t missing = 0;
 
  private:
   [[nodiscard]] bool has_missing(size_t i) const;
-  // Up to kBlock rows, padded to whole tiles. The heaviest stands in for those that do not count.
-  [[nodiscard]] ColumnStore block(size_t first, Block& weights) const;
 
   const Cases& cases_;
   size_t heaviest_ = 0;

@@ -3,9 +3,7 @@
 // The step is that of Berndt, Hall, Hall and Hausman, from the squares of the rows' gradients.
 #include <algorithm>
 
-#include "distribution/flat.hpp"
-#include "fit/fit.hpp"
-#include "multivariate/fit/structure.hpp"
+#include "multivariate/fit/copula_margin.hpp"
 #include "multivariate/normal_scores.hpp"
 
 namespace mixwell {
@@ -13,64 +11,17 @@ namespace {
 
 constexpr double kDifference = 1e-5;  // balances truncation against rounding
 
-struct Margin {
-  Margin(const Model& given, const Table& table, size_t j, size_t first)
-      : model(given), coordinates(model, table.sd[j]), first(first) {
-    const std::string label = table.variables.label(j);
-    require(
-        !model.zero_inflated && std::ranges::all_of(model.components, &Component::is_continuous),
-        "a Gaussian copula needs continuous margins, but that of ", label, " is ", model.title());
-    try {
-      Fit alone = fit_mle({&model, 1}, table.column(j));
-      origin = std::move(alone.estimate);
-      if (alone.boundary && model.size() > 1) notes = std::move(alone.notes);
-    } catch (const Error& error) {
-      throw Error(error.failure, text("for ", label, ", ", error.what()));
-    }
-    for (std::string& note : notes) note = text("for ", label, " alone, ", note);
-    ranges.resize(coordinates.size());
-    for (size_t c = 0; const Coordinates::Slot& slot : coordinates.slots()) {
-      // Near its cap a shape has next to no gradient, and could never come back.
-      double& value = origin.parts[slot.component].p[slot.parameter];
-      if (slot.role == Role::shape && value >= kCap) value = 1e3;
-      const auto step_to = [&](double limit) {
-        return is_finite(limit) ? coordinates.step_to(origin, c, limit) : limit;
-      };
-      ranges[c] = {step_to(slot.limits.lower), step_to(slot.limits.upper)};
-      ++c;
-    }
-  }
-
-  // With coordinate c changed by `change`; null if that is no law.
-  [[nodiscard]] Law law(const Vector& theta, size_t c = 0, double change = 0) const {
-    Vector steps(theta.data() + first, theta.data() + first + coordinates.size());
-    if (change != 0) steps[c] += change;
-    Estimate moved;
-    coordinates.move(origin, steps.data(), moved);
-    for (size_t k = 0; k < model.size(); ++k) {
-      if (!valid_parameters(*model.components[k].family, moved.parts[k].p.data())) return nullptr;
-    }
-    return model.distribution(moved);
-  }
-
-  const Model model;
-  const Coordinates coordinates;
-  size_t first;
-  Estimate origin;
-  std::vector<Interval> ranges;  // of the coordinates
-  Names notes;
-};
-
 class Copula final : public Structure {
  public:
   Copula(const JointModel& model, const Table& table)
       : variables_(table.variables), d_(table.width()) {
     require(d_ <= kMaxCopulaVariables, "a Gaussian copula can be fitted for at most ",
             kMaxCopulaVariables, " variables, not ", d_);
+    needs_all_rows = true;  // the margins' own fits to them leave only a few steps
     const std::vector<Model> models = model.margins(variables_)[0];
     for (size_t j = 0; j < d_; ++j) {
-      margins_.push_back(std::make_unique<Margin>(models[j], table, j, block));
-      block += margins_[j]->coordinates.size(), add_freedoms(models[j]);
+      margins_.push_back(std::make_unique<CopulaMargin>(models[j], table, j, block));
+      block += margins_[j]->size(), add_freedoms(models[j]);
     }
     pairs_ = block, block += d_ * (d_ - 1) / 2;
     ranges_.resize(block);
@@ -83,7 +34,7 @@ class Copula final : public Structure {
     std::vector<Law> laws;  // for each margin: itself, then moved each way in each coordinate
     for (const auto& margin : margins_) {
       laws.push_back(margin->law(theta));
-      for (size_t c = 0; c < 2 * margin->coordinates.size(); ++c) {
+      for (size_t c = 0; c < 2 * margin->size(); ++c) {
         laws.push_back(margin->law(theta, c / 2, c % 2 == 0 ? kDifference : -kDifference));
       }
     }
@@ -101,7 +52,7 @@ class Copula final : public Structure {
             });
     if (!is_finite(kernels().sum(sums.data(), sums.size()))) return {};
     const Scatter scatter(block, false, sums.data());
-    Pass pass = begin_pass(table, theta,
+    Pass pass = begin_pass(table, std::array{0.0},
                            std::array{scatter.first[0], 0.0, table.total, table.total}.data());
     if (pass.ending != Ending::reached) return pass;
     for (size_t c = 1; c < block; ++c) {
@@ -131,23 +82,27 @@ class Copula final : public Structure {
 
   // The margins fitted alone, and the correlation of their scores.
   [[nodiscard]] Vector start(const Table& table, const Memberships& /*members*/) const override {
-    Vector theta(block), scores(table.size() * d_);
-    for (size_t j = 0; j < d_; ++j) {
-      const Law law = margins_[j]->law(theta);
-      Vector z(table.size());
-      in_blocks(table.columns()[j], z.data(),
-                [&](Points x, double* out) { normal_scores(*law, x, out); });
-      for (size_t i = 0; i < z.size(); ++i) {
-        require(is_finite(scores[i * d_ + j] = z[i]), "the value ", table.columns()[j][i], " of ",
-                variables_.label(j),
-                " lies on an end of its margin, where a Gaussian copula has "
-                "no density; fix that end beyond the data, or choose another family");
+    Vector theta(block);
+    std::vector<Law> laws;
+    for (const auto& margin : margins_) laws.push_back(margin->law(theta));
+    const Vector origin(d_);
+    const auto add = [&](Columns x, const double* weights, double* scratch, double* lanes) {
+      ColumnStore z(d_, x.size);
+      for (size_t j = 0; j < d_; ++j) {
+        normal_scores(*laws[j], x[j], z[j]);
+        for (size_t i = 0; i < x.size; ++i) {
+          if (is_finite(z[j][i])) continue;
+          refuse("the value ", x[j][i], " of ", variables_.label(j),
+                 " lies on an end of its margin, where a Gaussian copula has no density; fix that "
+                 "end beyond the data, or choose another family");
+        }
       }
-    }
-    const Cases cases(Value::map({{"rows", Array(Points(scores))},
-                                  {"columns", d_},
-                                  {"weights", Array(Points(table.weights).first(table.size()))}}));
-    const Matrix r = correlation_of(Table(cases, false).covariance());
+      kernels().joint->add_scatter({d_, false, origin.data()}, z[0], x.size, weights, x.size,
+                                   scratch, lanes);
+    };
+    const Vector sums =
+        table.sum_blocks(Scatter::sum_count(d_, false), Scatter::scratch_size(d_), add);
+    const Matrix r = correlation_of(Scatter(d_, false, sums.data()).covariance(table.total));
     if (const Triangle root(r, 1e-10); !root.is_complete()) {
       refuse("the correlation is singular: ", variables_.label(root.rank),
              " is determined by the columns before it; leave it out, or add rows");
@@ -161,27 +116,7 @@ class Copula final : public Structure {
     require(laws[0]->family() == "GaussianCopula",
             "the start must be a Gaussian copula, as the model is");
     Vector theta(block);
-    for (size_t j = 0; j < d_; ++j) {
-      const auto& [model, chart, first, origin, ranges, notes] = *margins_[j];
-      const Law law = laws[0]->margin(j);
-      require(law->family() == model.distribution(origin)->family(), "the start's margin of ",
-              variables_.label(j), " must be ", model.title(), ", as the model's is");
-      Vector values;
-      for (const Named& parameter : law->parameters()) values.push_back(parameter.value);
-      const Estimate target = model.unflatten(values);
-      for (size_t c = 0; c < chart.slots().size(); ++c) {
-        const Coordinates::Slot& slot = chart.slots()[c];
-        theta[first + c] = chart.step_to(origin, c, target.parts[slot.component].p[slot.parameter]);
-      }
-      double last = 0;  // the last free weight has no coordinate
-      for (size_t k = model.size(); k-- > 0;) {
-        if (chart.free_share(origin, k) == 0) continue;
-        const double growth = log(target.parts[k].weight / origin.parts[k].weight);
-        chart.of_weight(k) == Coordinates::kNone
-            ? last = growth
-            : theta[first + chart.of_weight(k)] = growth - last;
-      }
-    }
+    for (size_t j = 0; j < d_; ++j) margins_[j]->write(*laws[0]->margin(j), theta);
     set_correlation(theta, laws[0]->describe()["correlation"].numbers());
     return theta;
   }
@@ -201,20 +136,7 @@ class Copula final : public Structure {
 
   Names settle(Vector& theta, const Positions& /*places*/) const override {
     Names notes;
-    for (size_t j = 0; j < d_; ++j) {
-      const Margin& margin = *margins_[j];
-      std::ranges::copy(margin.notes, back_inserter(notes));
-      for (size_t c = margin.first; const Coordinates::Slot& slot : margin.coordinates.slots()) {
-        const Component& part = margin.model.components[slot.component];
-        // The gain dwindles on the way to a cap, so a climb may stop somewhat short of it.
-        const double slack = slot.role == Role::shape ? 4 : 0;
-        if (theta[c] <= ranges_[c].lower || theta[c] >= ranges_[c].upper - slack) {
-          notes.push_back(limit_note(part, slot.parameter,
-                                     variables_.suffixed(part.parameter(slot.parameter).name, j)));
-        }
-        ++c;
-      }
-    }
+    for (const auto& margin : margins_) margin->add_notes(theta, notes);
     return notes;
   }
 
@@ -253,7 +175,7 @@ class Copula final : public Structure {
       (*own_law(j))->density(x[j], log_f.data(), true);
       for (size_t i = 0; i < n; ++i)
         rows[0][i] += log_f[i] + 0.5 * z[j][i] * (z[j][i] - pull[j][i]);
-      for (size_t c = 0; c < 2 * margins_[j]->coordinates.size(); ++c) {
+      for (size_t c = 0; c < 2 * margins_[j]->size(); ++c) {
         const Distribution& moved = *own_law(j)[1 + c];
         moved.density(x[j], log_f.data(), true), normal_scores(moved, x[j], score.data());
         double* row = rows[margins_[j]->first + c / 2];
@@ -288,7 +210,7 @@ class Copula final : public Structure {
 
   Variables variables_;
   size_t d_, pairs_;  // the first coordinate of a correlation
-  std::vector<std::unique_ptr<Margin>> margins_;
+  std::vector<std::unique_ptr<CopulaMargin>> margins_;
   std::vector<Interval> ranges_;
 };
 

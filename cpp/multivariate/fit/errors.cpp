@@ -6,14 +6,38 @@
 #include "multivariate/fit/joint_fit.hpp"
 
 namespace mixwell {
+namespace {
+
+// One normal's likelihood sees only the first two moments of the data. These are its own, and two
+// rows along each axis of its covariance have them too, unless rounding would blur those rows.
+std::optional<Table> moment_table(const Joint& normal, double total) {
+  const size_t d = normal.size();
+  const Vector mean = normal.mean();
+  const Triangle root(normal.covariance(), 0);
+  const double reach = sqrt(static_cast<double>(d));
+  for (size_t j = 0; j < d; ++j) {
+    if (root.lower(j, j) < 1e-7 * abs(mean[j])) return {};
+  }
+  Vector rows;
+  for (size_t i = 0; i < 2 * d; ++i) {
+    for (size_t j = 0; j < d; ++j)
+      rows.push_back(mean[j] + (i < d ? reach : -reach) * root.lower(j, i % d));
+  }
+  const Vector weights(2 * d, total / static_cast<double>(2 * d));
+  return Table(Cases(normal.variables, rows, weights), false);
+}
+
+}  // namespace
 
 // The information is the central difference of the exact gradient, in coordinates of unit scale.
-Matrix parameter_covariance(const JointModel& model, const Table& table, const JointLaw& law,
+Matrix parameter_covariance(const JointModel& model, const Table& data, const JointLaw& law,
                             bool boundary) {
   const size_t n = law->parameters().size();
   require(n <= kMaxParametersWithErrors, "standard errors are limited to ",
           kMaxParametersWithErrors, " parameters, and this fit has ", n,
           "; refit resampled data instead");
+  const auto few = model.is_one_normal() ? moment_table(*law, data.total) : std::nullopt;
+  const Table& table = few ? *few : data;
   const auto owner = structure_of(model, table);
   const Structure& structure = *owner;
   const Vector theta = coordinates_of(model, structure, table, law);

@@ -149,7 +149,7 @@ JointFit fit_joint(const JointModel& model, const Table& table, const JointLaw& 
     fail(model, Ending::collapsed, iterations);
   }
 
-  JointFit fit;
+  JointFit fit{.total = table.total, .missing = table.missing};
   const auto maximum_at = [&](const Summit& at, Names& notes) {
     const JointLaw law = law_at(model, structure, table, at.theta, notes);
     const double value = log_likelihood(*law, table);

@@ -29,6 +29,15 @@ struct JointModel {
 
   [[nodiscard]] std::string title() const;
 
+  [[nodiscard]] bool is_one_normal() const {
+    return kind == Kind::normals && count == 1 && ridge == 0;
+  }
+  [[nodiscard]] bool is_diagonal() const { return covariance >= Covariance::diagonal; }
+  // The free ones of one normal in d variables.
+  [[nodiscard]] size_t covariance_parameters(size_t d) const {
+    return covariance == Covariance::spherical ? 1 : is_diagonal() ? d : d * (d + 1) / 2;
+  }
+
   [[nodiscard]] Names parameter_names(const Variables& variables) const;
   [[nodiscard]] JointLaw distribution(const Variables& variables, Points parameters) const;
   [[nodiscard]] JointLaw assemble(std::vector<JointLaw> components, Vector weights) const;

@@ -1,7 +1,28 @@
 // One variable in one component of a mixture of products.
+#include "distribution/flat.hpp"
 #include "multivariate/fit/products.hpp"
 
 namespace mixwell {
+
+// One that has no ends of a support to take along.
+bool Products::Cell::is_plain_knot(int j) const {
+  for (int i = 0; i < family->size; ++i) {
+    if (parameter(i).role == Role::location) return false;
+  }
+  return parameter(j).role == Role::knot;
+}
+
+// Shrinks any tilt until the support holds these ascending values.
+Parameters Products::Cell::widened(Parameters p, Points values) const {
+  for (int j = 0; j < family->size; ++j) {
+    for (int round = 0; round < 30 && is_free(j) && parameter(j).role == Role::tilt; ++round) {
+      const Flat law(*family, p);
+      if (law.support.lower <= values.front() && law.support.upper > values.back()) break;
+      p[j] /= 2;
+    }
+  }
+  return p;
+}
 
 double Products::Cell::coordinate(int j, double value) const {
   const Role role = parameter(j).role;
@@ -34,11 +55,10 @@ void Products::Cell::write(const Parameters& p, Vector& theta) const {
   }
 }
 
-// Whether the law is a spike far narrower than any gap in the data. With heavy tails the mean
-// density does not show that, but the peak does.
-bool Products::Cell::has_collapsed(const Vector& theta, double mean_log_density,
-                                   double resolution) const {
-  if (is_counts() || free_count() < 2) return false;
+// The log density by which to tell a spike. With heavy tails the mean density does not show one,
+// but the peak does.
+double Products::Cell::spike_height(const Vector& theta, double mean_log_density) const {
+  if (is_counts() || free_count() < 2) return -kInf;
   double height = mean_log_density;
   if (family->about.values == Values::real && family->modes) {
     Prepared law;
@@ -47,7 +67,7 @@ bool Products::Cell::has_collapsed(const Vector& theta, double mean_log_density,
     family->density(law, true, &mode, &peak, 1);
     if (peak < kInf) height = max(height, peak);
   }
-  return height + log(resolution) > log(100.0);
+  return height;
 }
 
 // Damped by the squared gradients where the Hessian is not definite, and cut short at limits.

@@ -34,6 +34,10 @@ bool Products::follow(const Table& table, const Cell& cell, int j, int partner,
                       Summit& summit) const {
   const Role role = cell.parameter(j).role;
   const Vector places = tally(table.columns()[cell.variable]).values;
+  // Among many rows a knot's likelihood is all but smooth, so the others need follow only at the
+  // end.
+  const bool alone = cell.is_plain_knot(j) && table.size() > 4096;
+  const double tolerance = 1e-11 * table.total;
   const auto gains = [&](double stride) {
     const double now = summit.theta[cell.first + j];
     const double index =
@@ -42,8 +46,8 @@ bool Products::follow(const Table& table, const Cell& cell, int j, int partner,
                          : role == Role::count ? min(max(now + stride, 0.0), cell.limits(j).upper)
                                                : places[static_cast<size_t>(index)];
     if (value == now) return false;
-    Summit trial = ascend(*this, table, {cell.stepped(summit.theta, j, partner, value)},
-                          1e-11 * table.total, 30);
+    Summit trial = ascend(*this, table, {cell.stepped(summit.theta, j, partner, value)}, tolerance,
+                          alone ? 0 : 30);
     const double noise = 1e-14 * (abs(summit.pass.value) + table.total);
     if (!trial.is_alive() || trial.admissible < summit.admissible ||
         !(trial.pass.value > summit.pass.value + noise)) {
@@ -62,6 +66,7 @@ bool Products::follow(const Table& table, const Cell& cell, int j, int partner,
       stride /= 2;
     }
   }
+  if (alone) summit = ascend(*this, table, std::move(summit), tolerance, 30);
   return summit.pass.value > before + 1e-9 * table.total;
 }
 

@@ -25,8 +25,12 @@ double least_gap(Points values) {
 }  // namespace
 
 Products::Products(const JointModel& model, const Table& table)
-    : variables_(table.variables), is_mixture_(model.is_mixture) {
+    : variables_(table.variables),
+      is_mixture_(model.is_mixture),
+      table_(table),
+      gaps_(table.width()) {
   block = 1 + kMaxParameters * table.width();
+  steps_are_newtons = model.count == 1;
   row_cost = 12 * static_cast<double>(table.width());
   for (size_t k = 0; const std::vector<Model>& margins : model.margins(variables_)) {
     for (size_t j = 0; j < margins.size(); ++j) {
@@ -37,8 +41,8 @@ Products::Products(const JointModel& model, const Table& table)
       for (int i = 0; i < cell.family->size; ++i) {
         const auto [low, high] = cell.limits(i);
         cell.range[i] = {cell.coordinate(i, low), cell.coordinate(i, high)};
-        needs_all_rows |=
-            cell.is_free(i) && cell.is_stepped(i) && cell.parameter(i).role != Role::count;
+        needs_all_rows |= cell.is_free(i) && cell.is_stepped(i) &&
+                          cell.parameter(i).role != Role::count && !cell.is_plain_knot(i);
       }
       add_freedoms(margins[j]);
     }
@@ -47,13 +51,20 @@ Products::Products(const JointModel& model, const Table& table)
   for (size_t j = 0; j < table.width(); ++j) {
     check_column(table, j);
     const auto [least, most] = kernels().whole_range(table.columns()[j].data(), table.size());
-    resolutions_.push_back(cells_[j].is_counts() ? 1 : least_gap(table.columns()[j]));
+    rough_gaps_.push_back(least_gap(table.columns().rows(0, kBlock)[j]));
     Rows& range = short_ranges_.emplace_back();
     if (!cells_[j].is_counts() || most - least > min(1024.0, static_cast<double>(table.size()) / 2))
       continue;
     for (double x = least; x <= most; ++x) range.x.push_back(x), ++range.size;
     range.pad(false);
   }
+}
+
+// Whether a law is far narrower than any gap in the data.
+bool Products::is_spike(size_t j, double log_height) const {
+  const auto is_narrower = [&](double gap) { return log_height + log(gap) > log(100.0); };
+  return is_narrower(rough_gaps_[j]) &&
+         is_narrower(gaps_[j].get([&] { return least_gap(table_.columns()[j]); }));
 }
 
 void Products::check_column(const Table& table, size_t j) const {
@@ -114,11 +125,11 @@ Pass Products::evaluate(const Table& table, const Vector& theta) const {
   };
   const Vector sums =
       table.sum_blocks(sum_at.back(), jet_at.back() + (2 * kMaxParameters + 2) * kRow, add);
-  Pass pass = begin_pass(table, theta, sums.data());
+  Pass pass = begin_pass(table, offsets, sums.data());
   for (size_t c = 0; c < cells.size() && pass.ending == Ending::reached; ++c) {
     const double* own = &sums[sum_at[c]];
     cells[c].newton_step(theta, own, pass);
-    if (cells[c].has_collapsed(theta, own[0] / own[2], resolutions_[cells[c].variable])) {
+    if (is_spike(cells[c].variable, cells[c].spike_height(theta, own[0] / own[2]))) {
       pass.ending = own[2] < 1.5 * table.thinning ? Ending::starved : Ending::collapsed;
     }
   }
@@ -154,7 +165,8 @@ Vector Products::start(const Table& table, const Memberships& members) const {
         shares[ranks[i]] += members[k][i] + borrowed * table.weights[i];
       const auto p = estimate_component(cell, column, shares);
       if (!p) return {};
-      theta[k * block] = log(count), cell.write(*p, theta);
+      theta[k * block] = log(count);
+      cell.write(members.size() > 1 ? *p : cell.widened(*p, {column.x.data(), column.size}), theta);
     }
   }
   return theta;
@@ -178,23 +190,14 @@ double Products::needed_count(size_t k) const {
   return std::ranges::max(cells_of(k), {}, &Cell::free_count).free_count();
 }
 
-double Products::unevenness(const Summit& summit) const {
-  const Vector shares = weights(summit.theta);
-  double sum = 0;
-  for (size_t j = 0; j < variables_.size; ++j) {
-    if (cells_[j].is_counts()) continue;  // their likelihood is bounded
-    Vector logs;
-    double common = 0;
-    for (size_t k = 0; k < shares.size(); ++k) {
-      const auto [lower, median, upper] =
-          quartiles(cells_of(k)[j], cells_of(k)[j].read(summit.theta));
-      common += shares[k] * logs.emplace_back(log(max(upper - lower, kTiny)));
-    }
-    for (size_t k = 0; k < shares.size(); ++k) {
-      sum += square(logs[k] - common) / summit.pass.shares[k].distinct();
-    }
+std::vector<Vector> Products::log_spreads(const Vector& theta) const {
+  std::vector<Vector> logs(count_in(theta));
+  for (const Cell& cell : cells_in(theta)) {
+    if (cell.is_counts()) continue;  // their likelihood is bounded
+    const auto [lower, median, upper] = quartiles(cell, cell.read(theta));
+    logs[cell.component].push_back(log(max(upper - lower, kTiny)));
   }
-  return sum;
+  return logs;
 }
 
 int Products::own_parameters(size_t k) const {

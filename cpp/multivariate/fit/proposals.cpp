@@ -1,7 +1,6 @@
 #include "multivariate/fit/proposals.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "multivariate/joint_mixture.hpp"
 
@@ -87,25 +86,28 @@ Vector Proposer::distances(Points centre, Points scales) const {
   return squares;
 }
 
-// Along the class's principal axes and the columns. Kurtosis less squared skewness is 3 for a
-// normal and falls to 1 for two separate points, whatever their weights.
-void Proposer::add_cuts(const Vector& members, size_t part, std::vector<Cut>& cuts) const {
-  const size_t d = table_.width(), first = cuts.size();
-  const double count = total_of(members);
-  if (!(count > 0)) return;
+// Of a table of one class, along its principal axes and the columns. Kurtosis less squared skewness
+// is 3 for a normal and falls to 1 for two separate points, whatever their weights.
+std::vector<Proposer::Cut> Proposer::cuts(size_t part) const {
+  const size_t d = table_.width();
+  const Vector& members = table_.weights;
+  const double count = table_.total;
+  std::vector<Cut> cuts;
   const auto consider = [&](Vector axis, double bonus) {
     const Moments m = moments_of(project(axis), members);
     const double bimodality = 3 - (m.kurtosis - square(m.skewness));
     if (!(m.variance > 1e-20 && is_finite(bimodality))) return;
-    cuts.push_back({part, std::move(axis),
-                    sqrt(count) * (max(bimodality, 0.0) + 0.1 * abs(m.skewness) + bonus)});
+    cuts.push_back(
+        {part, std::move(axis),
+         sqrt(count) * (max(bimodality, 0.0) + 0.1 * abs(m.skewness) + bonus),
+         sqrt(count) * (sqrt(square(bimodality) + square(2 * m.skewness)) + 0.05 * bonus)});
   };
   if (d <= kMaxCovarianceVariables) {
     Matrix s = Scatter(table_, members, weighted_mean(table_, members), false).second;
     for (size_t i = 0; i < d; ++i) {
       for (size_t j = 0; j <= i; ++j) s(j, i) = s(i, j) *= scales_[i] * scales_[j];
     }
-    Eigensystem axes(std::move(s));
+    Eigensystem axes(std::move(s), 1e-6);
     for (size_t a = 0; a < std::min<size_t>(d, 12); ++a) {
       consider({&axes.vectors(a, 0), &axes.vectors(a, 0) + d}, a == 0 ? 0.5 : 0);
     }
@@ -117,10 +119,10 @@ void Proposer::add_cuts(const Vector& members, size_t part, std::vector<Cut>& cu
   }
   cuts.push_back({part, {}, 0.4 * sqrt(count)});
   // A class's later cuts give way to the first ones of other classes.
-  const std::span own = std::span(cuts).subspan(first);
-  std::ranges::stable_sort(own, std::greater{}, &Cut::promise);
-  for (size_t rank = 0; rank < own.size(); ++rank)
-    own[rank].promise /= square(1 + static_cast<double>(rank));
+  std::ranges::stable_sort(cuts, std::greater{}, &Cut::promise);
+  for (size_t rank = 0; rank < cuts.size(); ++rank)
+    cuts[rank].promise /= square(1 + static_cast<double>(rank));
+  return cuts;
 }
 
 Memberships Proposer::split(Memberships parent, const Cut& cut) const {
@@ -149,9 +151,22 @@ Memberships Proposer::split(Memberships parent, const Cut& cut) const {
   return parent;
 }
 
-std::vector<Proposal> Proposer::splits(const Memberships& parent, size_t count) const {
+std::vector<Proposer::Cut> Proposer::cuts_of(const Memberships& parent) const {
   std::vector<Cut> cuts;
-  for (size_t k = 0; k < parent.size(); ++k) add_cuts(parent[k], k, cuts);
+  for (size_t k = 0; k < parent.size(); ++k) {
+    if (!(total_of(parent[k]) > 0)) continue;
+    const Table own = table_.part(parent[k]);
+    std::ranges::move(Proposer(own).cuts(k), back_inserter(cuts));
+  }
+  return cuts;
+}
+
+Memberships Proposer::faint_split(const Memberships& parent) const {
+  return split(parent, std::ranges::max(cuts_of(parent), {}, &Cut::departure));
+}
+
+std::vector<Proposal> Proposer::splits(const Memberships& parent, size_t count) const {
+  std::vector<Cut> cuts = cuts_of(parent);
   std::ranges::stable_sort(cuts, std::greater{}, &Cut::promise);
   cuts.resize(std::min(cuts.size(), count));
   std::vector<Proposal> proposals;
@@ -174,19 +189,16 @@ Memberships Proposer::bump(Memberships parent, double least, uint64_t attempt) c
     for (size_t i = 0; i < chances.size(); ++i) chances[i] *= square(square(nearest[i]));
   }
   const Vector squares = distances(row(pick(chances, u[0])), scales_);
-  Positions order(table_.size());
-  std::iota(order.begin(), order.end(), 0);
   // A heap yields the nearest rows without ordering the rest.
-  const auto is_further = [&](size_t a, size_t b) {
-    return std::pair{squares[a], a} > std::pair{squares[b], b};
-  };
-  std::ranges::make_heap(order, is_further);
+  std::vector<std::pair<double, size_t>> order(table_.size());
+  for (size_t i = 0; i < order.size(); ++i) order[i] = {squares[i], i};
+  std::ranges::make_heap(order, std::greater{});
   const double most = table_.total / static_cast<double>(parent.size() + 1);
   double wanted = least * exp(u[1] * log(most / least));
   Vector taken(table_.weights.size());
   for (; !order.empty() && !(wanted <= 0); order.pop_back()) {
-    std::ranges::pop_heap(order, is_further);
-    const size_t i = order.back();
+    std::ranges::pop_heap(order, std::greater{});
+    const size_t i = order.back().second;
     wanted -= taken[i] = table_.weights[i];
     for (Vector& members : parent) members[i] = 0;
   }

@@ -18,6 +18,10 @@ class Proposer {
   // Cuts one of the parent's classes in two: the `count` likeliest cuts.
   [[nodiscard]] std::vector<Proposal> splits(const Memberships& parent, size_t count) const;
 
+  // By the cut along which a class departs most from a normal, however slightly. That takes many
+  // rows.
+  [[nodiscard]] Memberships faint_split(const Memberships& parent) const;
+
   // Gives a new class the rows nearest to one, and at least `least` weight.
   [[nodiscard]] Memberships bump(Memberships parent, double least, uint64_t attempt) const;
 
@@ -28,10 +32,11 @@ class Proposer {
   struct Cut {
     size_t part;
     Vector axis;  // empty to cut the core from the halo
-    double promise;
+    double promise, departure = 0;
   };
 
-  void add_cuts(const Vector& members, size_t part, std::vector<Cut>& cuts) const;
+  [[nodiscard]] std::vector<Cut> cuts(size_t part) const;
+  [[nodiscard]] std::vector<Cut> cuts_of(const Memberships& parent) const;
   [[nodiscard]] Memberships split(Memberships parent, const Cut& cut) const;
   [[nodiscard]] Vector project(const Vector& axis) const;
   [[nodiscard]] Vector distances(Points centre, Points scales) const;

@@ -1,5 +1,7 @@
 #include "multivariate/fit/structure.hpp"
 
+#include <algorithm>
+
 #include "multivariate/joint_mixture.hpp"
 
 namespace mixwell {
@@ -40,11 +42,12 @@ std::string limit_note(const Component& law, int j, const std::string& name) {
 }
 
 Vector Structure::log_weights(const Vector& theta) const {
-  Vector logs;
-  for (size_t at = 0; at < theta.size(); at += block) logs.push_back(theta[at]);
-  const Vector offsets(logs.size());
-  double total = 0;
-  kernels().log_sum_exp(logs.data(), 1, offsets.data(), logs.size(), &total, 1);
+  Vector logs(count_in(theta));
+  for (size_t k = 0; k < logs.size(); ++k) logs[k] = theta[k * block];
+  const double top = std::ranges::max(logs);
+  double sum = 0;
+  for (const double value : logs) sum += exp(value - top);
+  const double total = top + log(sum);
   for (double& value : logs) value -= total;
   return logs;
 }
@@ -66,16 +69,16 @@ void Structure::remove(Vector& theta, size_t k) const {
   theta.erase(first, first + static_cast<std::ptrdiff_t>(block));
 }
 
-Pass Structure::begin_pass(const Table& table, const Vector& theta, const double* sums) const {
+Pass Structure::begin_pass(const Table& table, Points log_weights, const double* sums) const {
   Pass pass;
   if (!(sums[0] > -1e150 && sums[0] < kInf)) return pass;
   pass.ending = Ending::reached, pass.value = sums[0], pass.doubt = sums[1];
-  pass.gradient = pass.step = pass.scale = Vector(theta.size());
-  const Vector shares = weights(theta);
-  for (size_t k = 0; k < shares.size(); ++k) {
-    const double count = sums[2 + 2 * k], expected = table.total * shares[k];
-    pass.shares.push_back({count, sums[3 + 2 * k]});
-    if (shares.size() == 1) break;
+  pass.gradient = pass.step = pass.scale = Vector(log_weights.size() * block);
+  pass.shares.resize(log_weights.size());
+  for (size_t k = 0; k < log_weights.size(); ++k) {
+    const double count = sums[2 + 2 * k], expected = table.total * exp(log_weights[k]);
+    pass.shares[k] = {count, sums[3 + 2 * k]};
+    if (log_weights.size() == 1) break;
     if (count < 1e-3) pass.ending = Ending::starved;
     pass.gradient[k * block] = count - expected, pass.step[k * block] = log(count / expected);
     pass.scale[k * block] = 1;

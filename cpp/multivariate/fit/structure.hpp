@@ -63,10 +63,12 @@ class Structure {
   [[nodiscard]] virtual Vector coordinates(const std::vector<JointLaw>& laws,
                                            Points weights) const = 0;
 
-  // The rule against spurious maxima: the weight that component k needs, and the sum over the
-  // components of their squared log spread, relative to the common one, per distinct row.
+  // For the rule against spurious maxima: the weight that component k needs, and the logs of each
+  // component's spreads.
   [[nodiscard]] virtual double needed_count(size_t k) const = 0;
-  [[nodiscard]] virtual double unevenness(const Summit& /*summit*/) const { return 0; }
+  [[nodiscard]] virtual std::vector<Vector> log_spreads(const Vector& /*theta*/) const {
+    return {};
+  }
 
   [[nodiscard]] virtual int own_parameters(size_t k) const = 0;  // free ones, the weight aside
   [[nodiscard]] virtual int shared_parameters() const { return 0; }
@@ -82,14 +84,15 @@ class Structure {
   virtual Names settle(Vector& /*theta*/, const Positions& /*places*/) const { return {}; }
 
   size_t block = 1;
-  double row_cost = 1;          // rough nanoseconds for one row and component in a pass
-  bool needs_all_rows = false;  // a fit to some of the rows could rule out the others
+  double row_cost = 1;             // rough nanoseconds for one row and component in a pass
+  bool needs_all_rows = false;     // a subsample would give no start, or a worse one
+  bool steps_are_newtons = false;  // and so converge quadratically
   // For each parameter of the components' margins in turn; empty for normals.
   std::vector<Freedom> freedoms;
 
  protected:
   // A pass with the sums of JointKernels::share_out read, and the weights' coordinates filled in.
-  [[nodiscard]] Pass begin_pass(const Table& table, const Vector& theta, const double* sums) const;
+  [[nodiscard]] Pass begin_pass(const Table& table, Points log_weights, const double* sums) const;
   void add_freedoms(const Model& model);
 };
 
@@ -110,7 +113,8 @@ Vector coordinates_of(const JointModel& model, const Structure& structure, const
                       const JointLaw& law);
 
 // Climbs until the gain that is left falls below the tolerance. A summit with no pass is a start.
+// A climb that is about to reach one of the `known` summits gives that.
 Summit ascend(const Structure& structure, const Table& table, Summit from, double tolerance,
-              int iterations);
+              int iterations, std::span<const Summit> known = {});
 
 }  // namespace mixwell

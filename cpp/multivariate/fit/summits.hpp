@@ -16,6 +16,7 @@ Summits search_summits(const Structure& structure, const Table& table, size_t co
                        int iterations);
 
 // Converges fully, parameters without derivatives included.
-Summit polish(const Structure& structure, const Table& table, Summit from, int iterations);
+Summit polish(const Structure& structure, const Table& table, Summit from, int iterations,
+              std::span<const Summit> known = {});
 
 }  // namespace mixwell

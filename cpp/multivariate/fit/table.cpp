@@ -2,132 +2,99 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "base/threads.hpp"
 #include "kernels/composite.hpp"
+#include "multivariate/fit/row_order.hpp"
 
 namespace mixwell {
 namespace {
 
-struct Entry {
-  double key;  // the first value, which settles most comparisons
-  size_t row;
-  double weight;
+struct Repeats {
+  Vector rows, weights;
 };
 
-// A radix sort on the keys as floats leaves only short runs for `is_before`, whose comparisons
-// would be mispredicted. Keys are taken from a middling one, so that an offset costs no digits.
-void sort_by_key(std::vector<Entry>& entries, auto is_before) {
-  constexpr int kDigit = 11;
-  constexpr size_t kBuckets = 1 << kDigit;
-  const size_t n = entries.size();
-  if (n < 512 || n > UINT32_MAX) return std::ranges::sort(entries, is_before), void();
-  std::vector<uint64_t> tags(n), spare(n);  // the float's rank, then the entry's place
-  std::vector<std::array<std::uint32_t, kBuckets>> next(3);
-  const auto digit = [](uint64_t tag, size_t d) { return (tag >> (32 + d * kDigit)) % kBuckets; };
-  for (size_t i = 0; i < n; ++i) {
-    const double offset = min(max(entries[i].key - entries[n / 2].key + 0.0, -1e38), 1e38);
-    const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(offset));
-    tags[i] = uint64_t{bits ^ (-(bits >> 31) | 0x80000000)} << 32 | i;
-    for (size_t d = 0; d < 3; ++d) ++next[d][digit(tags[i], d)];
+// Counts repeat so often that merging rows through a small cache leaves little to sort. Gives
+// nothing if few rows repeat, or if the sums of their weights could depend on their order.
+Repeats merge_repeats(const Cases& cases, const CompleteCases& complete) {
+  const size_t d = cases.variables.size;
+  Repeats found;
+  Positions slots(std::bit_ceil(std::min<size_t>(cases.size(), 1 << 16)));
+  for (size_t i = 0, hits = 0; i < cases.size(); ++i) {
+    const Points row = cases.row(i);
+    const double weight = complete.weight(i);
+    if (weight == 0) continue;
+    if (!cases.weights.empty() && (floor(weight) != weight || complete.total > 0x1p52)) return {};
+    uint64_t hash = 0;
+    for (const double x : row)
+      hash = (std::rotr(hash, 29) ^ to_bits(x) ^ (to_bits(x) >> 32)) * 0x9E3779B97F4A7C15;
+    size_t& slot = slots[(hash >> 48) & (slots.size() - 1)];
+    if (slot > 0 && std::equal(row.begin(), row.end(), &found.rows[(slot - 1) * d])) {
+      found.weights[slot - 1] += weight, ++hits;
+      continue;
+    }
+    found.rows.insert(found.rows.end(), row.begin(), row.end());
+    found.weights.push_back(weight);
+    slot = found.weights.size();
+    if (slot > std::min(4096 + 100 * hits, cases.size() / 4)) return {};
   }
-  for (size_t d = 0; d < 3; ++d, tags.swap(spare)) {
-    std::exclusive_scan(next[d].begin(), next[d].end(), next[d].begin(), 0U);
-    for (const uint64_t tag : tags) spare[next[d][digit(tag, d)]++] = tag;
-  }
-  std::vector<Entry> sorted;
-  sorted.reserve(n);
-  for (const uint64_t tag : tags) sorted.push_back(entries[tag & UINT32_MAX]);
-  for (size_t first = 0, last = 1; first < n; first = last++) {
-    while (last < n && tags[last] >> 32 == tags[first] >> 32) ++last;
-    if (last - first > 1) std::sort(&sorted[first], sorted.data() + last, is_before);
-  }
-  entries = std::move(sorted);
+  return found;
 }
-
-// Counts repeat so often that merging rows through a small cache leaves little to sort.
-class Merger {
- public:
-  explicit Merger(const Cases& cases)
-      : cases_(cases), slots_(std::bit_ceil(std::min<size_t>(cases.size(), 1 << 16))) {}
-
-  void add(size_t i) {
-    const Points row = cases_.row(i);
-    if (!gave_up_) {
-      uint64_t hash = 0;
-      for (const double x : row)
-        hash = (std::rotr(hash, 29) ^ to_bits(x) ^ (to_bits(x) >> 32)) * 0x9E3779B97F4A7C15;
-      size_t& slot = slots_[(hash >> 48) & (slots_.size() - 1)];
-      if (slot > 0 && std::ranges::equal(row, cases_.row(entries[slot - 1].row))) {
-        entries[slot - 1].weight += cases_.weight(i), ++hits_;
-        return;
-      }
-      slot = entries.size() + 1;
-      gave_up_ = entries.size() > 4096 + 100 * hits_;
-      if (gave_up_) entries.reserve(cases_.size());
-    }
-    entries.push_back({row[0], i, cases_.weight(i)});
-  }
-
-  void sort_and_merge() {
-    sort_by_key(entries, [&](const Entry& a, const Entry& b) {
-      if (a.key != b.key) return a.key < b.key;
-      const Points x = cases_.row(a.row), y = cases_.row(b.row);
-      const auto [p, q] = std::ranges::mismatch(x, y);
-      return p == x.end() ? a.row < b.row : *p < *q;
-    });
-    size_t kept = 0;
-    for (const Entry& entry : entries) {
-      if (kept > 0 && entries[kept - 1].key == entry.key &&
-          std::ranges::equal(cases_.row(entries[kept - 1].row), cases_.row(entry.row))) {
-        entries[kept - 1].weight += entry.weight;
-      } else {
-        entries[kept++] = entry;
-      }
-    }
-    entries.resize(kept);
-  }
-
-  std::vector<Entry> entries;
-
- private:
-  const Cases& cases_;
-  Positions slots_;
-  size_t hits_ = 0;
-  bool gave_up_ = false;
-};
 
 }  // namespace
 
-Table::Table(const Cases& cases, bool drop_missing) : variables(cases.variables) {
-  const CompleteCases complete(cases, drop_missing);
+Table::Table(const Cases& given, bool drop_missing) : variables(given.variables) {
+  const CompleteCases complete(given, drop_missing);
   missing = complete.missing;
-  Merger merger(cases);
-  for (size_t i = 0; i < cases.size(); ++i) {
-    if (complete.weight(i) > 0) merger.add(i);
-  }
-  merger.sort_and_merge();
-  store_ = ColumnStore(width(), merger.entries.size());
-  weights.resize(size());
+  const Repeats repeats = merge_repeats(given, complete);
+  const Cases merged(variables, repeats.rows, repeats.weights);
+  const Cases& cases = repeats.rows.empty() ? given : merged;
+  weights = lexical_order(cases, repeats.rows.empty() ? complete : CompleteCases(merged, false));
+  store_ = ColumnStore(width(), weights.size());
   parallel_pieces(size(), 32 * kBlock, [&](size_t first, size_t count) {
+    const auto source = [&](size_t i) {
+      return static_cast<size_t>(weights[std::min(i, first + count - 1)]);
+    };
     for (size_t i = first; i < first + count; ++i) {
-      __builtin_prefetch(cases.row(merger.entries[std::min(i + 16, size() - 1)].row).data());
-      const Points row = cases.row(merger.entries[i].row);
+      __builtin_prefetch(cases.row(source(i + 16)).data());
+      const Points row = cases.row(source(i));
       for (size_t j = 0; j < width(); ++j) store_[j][i] = row[j] + 0.0;
-      weights[i] = merger.entries[i].weight;
+      weights[i] = cases.weight(source(i));
     }
   });
+  merge_ties();
   pad();
   measure();
 }
 
-Table::Table(const Table& whole, size_t rows)
+Table::Table(const Table& whole, const Positions& kept, Vector weights)
     : variables(whole.variables),
+      weights(std::move(weights)),
       mean(whole.mean),
       sd(whole.sd),
-      thinning(max(whole.total / static_cast<double>(rows), 1.0)),
-      store_(whole.width(), rows) {}
+      thinning(whole.thinning),
+      store_(whole.width(), kept.size()) {
+  for (size_t j = 0; j < width(); ++j) {
+    const Points column = whole.columns()[j];
+    std::ranges::transform(kept, store_[j], [&](size_t i) { return column[i]; });
+  }
+  pad();
+}
+
+void Table::merge_ties() {
+  size_t last = 0;
+  for (size_t i = 1; i < size(); ++i) {
+    size_t j = 0;
+    while (j < width() && store_[j][i] == store_[j][last]) ++j;
+    if (j == width()) {
+      weights[last] += weights[i];
+    } else if (++last < i) {
+      for (j = 0; j < width(); ++j) store_[j][last] = store_[j][i];
+      weights[last] = weights[i];
+    }
+  }
+  store_.shorten(last + 1), weights.resize(last + 1);
+}
 
 Observations Table::column(size_t j) const {
   Observations values{Array(columns()[j])};
@@ -137,7 +104,7 @@ Observations Table::column(size_t j) const {
 
 void Table::pad() {
   weights.resize(whole_tiles(size()));
-  for (size_t j = 0; j < width(); ++j) {
+  for (size_t j = 0; j < width() && size() > 0; ++j) {
     std::fill(store_[j] + size(), store_[j] + weights.size(), store_[j][size() - 1]);
   }
   total = kernels().sum(weights.data(), size());
@@ -156,32 +123,44 @@ void Table::measure() {
 }
 
 Table Table::subsample(size_t count) const {
-  Vector inverse_sd, chances(weights.size()), scratch(kTile * width());
-  for (const double s : sd) inverse_sd.push_back(s > 0 ? 1 / s : 0);
   const Columns x = columns();
-  kernels().joint->squared_lengths({width(), true, mean.data(), inverse_sd.data()},
-                                   0.5 / static_cast<double>(width()), x.x, x.stride, x.stride,
-                                   scratch.data(), chances.data());
-  for (size_t i = 0; i < size(); ++i) {
-    chances[i] = min((0.5 + chances[i]) * weights[i] * (static_cast<double>(count) / total), 1.0);
-  }
-  for (size_t j = 0; j < width(); ++j) {  // the extremes decide a law's support
+  Vector inverse_sd, scratch(kTile * width()), kept_weights;
+  Positions extremes, kept;  // the extremes decide a law's support
+  for (size_t j = 0; j < width(); ++j) {
+    inverse_sd.push_back(sd[j] > 0 ? 1 / sd[j] : 0);
     const auto [least, most] = kernels().composite->range(x[j].data(), size());
-    for (const double end : {least, most}) chances[std::ranges::find(x[j], end) - x[j].begin()] = 1;
+    for (const double end : {least, most})
+      extremes.push_back(std::ranges::find(x[j], end) - x[j].begin());
   }
+  for (size_t first = 0; first < size(); first += kBlock) {
+    const Columns block = x.rows(first, kBlock);
+    Block chances, u;
+    kernels().joint->squared_lengths({width(), true, mean.data(), inverse_sd.data()},
+                                     0.5 / static_cast<double>(width()), block.x, x.stride,
+                                     whole_tiles(block.size), scratch.data(), chances.data());
+    for (const size_t i : extremes) {
+      if (i - first < kBlock) chances[i - first] = kInf;
+    }
+    kernels().uniforms({0, first}, u.data(), kBlock);
+    for (size_t i = 0; i < block.size; ++i) {
+      const double weight = weights[first + i];
+      const double chance =
+          min((0.5 + chances[i]) * weight * (static_cast<double>(count) / total), 1.0);
+      if (u[i] < chance) kept.push_back(first + i), kept_weights.push_back(weight / chance);
+    }
+  }
+  Table sample(*this, kept, std::move(kept_weights));
+  sample.thinning = max(total / static_cast<double>(kept.size()), 1.0);
+  return sample;
+}
+
+Table Table::part(Points members) const {
   Positions kept;
-  Block u;
+  Vector kept_weights;
   for (size_t i = 0; i < size(); ++i) {
-    if (i % kBlock == 0) kernels().uniforms({0, i}, u.data(), kBlock);
-    if (u[i % kBlock] < chances[i]) kept.push_back(i);
+    if (members[i] > 0) kept.push_back(i), kept_weights.push_back(members[i]);
   }
-  Table part(*this, kept.size());
-  for (size_t i = 0; i < kept.size(); ++i) {
-    for (size_t j = 0; j < width(); ++j) part.store_[j][i] = x[j][kept[i]];
-    part.weights.push_back(weights[kept[i]] / chances[kept[i]]);
-  }
-  part.pad();
-  return part;
+  return {*this, kept, std::move(kept_weights)};
 }
 
 Vector Table::sum_blocks(size_t count, size_t scratch_size, const Adder& add, size_t block) const {

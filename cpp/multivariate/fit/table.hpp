@@ -16,6 +16,8 @@ class Table {
   // About `count` rows, weighted to stand for all. Remote rows are the likeliest to be kept, so
   // that small, distant clusters survive.
   [[nodiscard]] Table subsample(size_t count) const;
+  // The rows to which these weights give any. Like a subsample, it keeps this one's mean and sd.
+  [[nodiscard]] Table part(Points members) const;
 
   [[nodiscard]] size_t size() const { return columns().size; }
   [[nodiscard]] size_t width() const { return variables.size; }
@@ -38,7 +40,8 @@ class Table {
   size_t missing = 0;
 
  private:
-  Table(const Table& whole, size_t rows);
+  Table(const Table& whole, const Positions& kept, Vector weights);
+  void merge_ties();
   void pad();
   void measure();
 
@@ -50,7 +53,7 @@ struct Scatter {
   static size_t sum_count(size_t size, bool diagonal) {
     return diagonal ? 2 * size : size * (size + 3) / 2;
   }
-  static size_t scratch_size(size_t size) { return (size + 2) * kRow; }
+  static size_t scratch_size(size_t size) { return (size + 1) * kRow; }
 
   // From the sums of JointKernels::add_scatter.
   Scatter(size_t size, bool diagonal, const double* sums);
