@@ -31,8 +31,7 @@ def names_of(x: Any) -> list[str] | None:
 
 def in_order(x: Any, names: Sequence[str] | None, what: str) -> Any:
     """Labelled values in the order of `names`; anything else as it is."""
-    given = list(x) if isinstance(x, Mapping) else names_of(x)
-    if not names or given is None:
+    if not names or (given := list(x) if isinstance(x, Mapping) else names_of(x)) is None:
         return x
     if absent := [name for name in names if name not in given]:
         raise ValueError(f"{what} lacks {', '.join(absent)}; it must name {', '.join(names)}")

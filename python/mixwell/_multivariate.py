@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias, cast, overl
 
 import numpy as np
 
-from ._arrays import Doubles, Seed, vector
+from ._arrays import Doubles, Seed, seed_value, vector
 from ._cases import cases, names_of, per_point, points, square_matrix
 from ._core import Out, call
 from ._distribution import Distribution, build
-from ._law import Law
+from ._law import Law, draw_count
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -130,7 +130,10 @@ class MultivariateDistribution(Law):
 
     def random(self, n: int, seed: Seed = None) -> Doubles:
         """``n`` rows of draws. For one seed, row i is the same for every ``n`` and thread count."""
-        return self._draw(n, seed, self.ndim)
+        out = np.empty((draw_count(n, self.ndim), self.ndim))
+        law = self._for_engine  # `_draw` would add a fifth to the time of a few rows
+        call("joint_random", distribution=law, n=len(out), seed=seed_value(seed), out=Out(out))
+        return out
 
     def log_likelihood(self, data: Any, weights: ArrayLike | None = None) -> float:
         """The summed ``log_pdf`` of the rows, with any frequency weights."""
