@@ -1,50 +1,16 @@
-"""Several variables: fits with the default global search, and every operation of the laws."""
+"""Several variables: every operation of the laws, then the fits of multivariate_fits.py."""
 
 from functools import partial
 
+import multivariate_fits
 import numpy as np
-from harness import Row, agreement, in_r, timed
+from harness import Row, agreement, timed
+from multivariate_fits import random_covariance
 from races import SIZES, draws, per_point, race
 from scipy import special, stats
 from sklearn.mixture import GaussianMixture
 
 import mixwell as mw
-
-
-def random_covariance(random, size):
-    root = random.normal(size=(size, 2 * size))
-    return root @ root.T / (2 * size)
-
-
-def five_normals(name, separation, target):
-    random = np.random.default_rng(1)
-    parts = [
-        mw.MultivariateNormal(separation * random.normal(size=8), random_covariance(random, 8))
-        for _ in range(5)
-    ]
-    x = mw.dist_mixture(parts, [0.3, 0.25, 0.2, 0.15, 0.1]).random(100_000, seed=1)
-    peer = GaussianMixture(5, random_state=0)
-    theirs, _ = timed(lambda: peer.fit(x), 2)
-    ours, fit = timed(lambda: mw.fit_mle(mw.model_mixture(["MultivariateNormal"] * 5, x)))
-    gain = fit.log_likelihood - len(x) * peer.score(x)
-    assert gain > -1e-6
-    work = f"Five {name}, 8 variables, 100,000 rows"
-    return Row(work, "scikit-learn", ours, theirs, target, f"log-likelihood {gain:+.0e}")
-
-
-def three_states():
-    states = [
-        mw.dist_independent([mw.Binomial(n=12, p=p), mw.Poisson(rate=rate)])
-        for p, rate in [(0.1, 25), (0.6, 5), (0.9, 0.2)]
-    ]
-    x = mw.dist_mixture(states, [0.1, 0.2, 0.7]).random(500_000, seed=2)
-    theirs, results = in_r("flexmix", x.reshape(1, -1))
-    families = [["Binomial", "Poisson"]] * 3
-    ours, fit = timed(lambda: mw.fit_mle(mw.model_mixture(families, x, fixed={"n": 12})))
-    gain = fit.log_likelihood - results[0, 0]
-    assert gain > -1e-4
-    work = "Three binomial x Poisson states, 500,000 rows"
-    yield Row(work, "flexmix", ours, theirs, 1000, f"log-likelihood {gain:+.0e}")
 
 
 def grid(rho):
@@ -73,24 +39,20 @@ def normal_operations(size):
     law, peer = mw.MultivariateNormal(mean, covariance), stats.multivariate_normal(mean, covariance)
     name, x = f"Normal in {size} variables", law.random(SIZES[-1], seed=1)
     yield from per_point(f"{name} log_pdf", law.log_pdf, {"SciPy": peer.logpdf}, x)
+    whitener = np.linalg.inv(np.linalg.cholesky(covariance)).T
+    peers = {"NumPy": lambda x: np.linalg.norm((x - mean) @ whitener, axis=1)}
+    yield from per_point(f"{name} mahalanobis", law.mahalanobis, peers, x)
     yield from draws(
         name,
         law,
         {"NumPy": lambda n: random.multivariate_normal(mean, covariance, n, method="cholesky")},
     )
 
-    def fitted(rows):
-        return stats.multivariate_normal.logpdf(rows, *stats.multivariate_normal.fit(rows)).sum()
-
     for n in (30, *SIZES[1:]):
         for work, ours, peers in [
             ("log-likelihood", law.log_likelihood, {"SciPy": lambda x: peer.logpdf(x).sum()}),
             ("sample covariance", mw.covariance, {"NumPy": lambda x: np.cov(x, rowvar=False)}),
-            (
-                "fit and log-likelihood",
-                lambda x: mw.fit_mle(mw.model_multivariate("MultivariateNormal", x)).log_likelihood,
-                {"SciPy": fitted},
-            ),
+            ("sample correlation", mw.correlation, {"NumPy": lambda x: np.corrcoef(x.T)}),
         ]:
             bound = {label: partial(theirs, x[:n]) for label, theirs in peers.items()}
             yield race(f"{name} {work}, {n:,} rows", partial(ours, x[:n]), bound)
@@ -129,6 +91,7 @@ def probabilities():
         x = law.random(sizes[-1], seed=1) + 1
         for work, ours, theirs in [
             ("cdf", law.cdf, peer.cdf),
+            ("any_exceeds", law.any_exceeds, lambda x: 1 - peer.cdf(x)),  # noqa: B023
             ("box", lambda x: law.probability(x - 2, x), lambda x: peer.cdf(x, lower_limit=x - 2)),  # noqa: B023
         ]:
             yield from per_point(
@@ -162,35 +125,21 @@ def mixture_operations():
         )
     yield from draws(name, law, {"scikit-learn": peer.sample})
 
+    def mean_given(first):
+        sds = np.sqrt([c[0, 0] for c in covariances])
+        shares = weights * stats.norm.pdf(first, means[:, 0], sds)
+        slopes = np.array([c[0, 1:] / c[0, 0] for c in covariances])
+        return shares @ (means[:, 1:] + slopes * (first - means[:, :1])) / shares.sum()
 
-def mixture_fits():
-    """The peer's tolerance is tightened until it ends within about one of our log-likelihood."""
-    for n, size, covariance, kind in [
-        (100, 2, "full", ""),
-        (1_000, 2, "full", ""),
-        (1_000, 4, "tied", ""),
-        (1_000, 20, "diag", ""),
-        (20_000, 4, "full", " rounded"),
-        (20_000, 30, "full", ""),
-        (1_000_000, 2, "full", ""),
-    ]:
-        random = np.random.default_rng(n + size)
-        x = (
-            random.normal(size=(n, size))
-            + (5 / size**0.5 * random.normal(size=(3, size)))[np.arange(n) % 3]
-        )
-        x = x.round(1) if kind else x
-        peer = GaussianMixture(3, covariance_type=covariance, tol=min(1e-3, 1 / n), random_state=0)
-        form = covariance.replace("diag", "diagonal")
-        model = partial(mw.model_mixture, ["MultivariateNormal"] * 3, x, covariance=form)
-        row = race(
-            f"Three {form} normals, {size} variables, {n:,}{kind} rows",
-            lambda: mw.fit_mle(model()),  # noqa: B023
-            {"scikit-learn": partial(peer.fit, x)},
-            tolerance=None,
-        )
-        row.check = f"log-likelihood {mw.fit_mle(model()).log_likelihood - n * peer.score(x):+.0e}"
-        yield row
+    yield race(
+        f"{name} conditional mean",
+        lambda: law.conditional({0: 0.5}).mean(),
+        {"SciPy": lambda: mean_given(0.5)},
+    )
+    pair = law.marginal([0, 1])
+    parts = [stats.multivariate_normal(p.mean(), p.covariance()) for p in pair.components]
+    peers = {"SciPy": lambda x: weights @ [part.cdf(x) for part in parts]}
+    yield from per_point("Three normals in 2 variables cdf", pair.cdf, peers, x[:, :2], SIZES[:2])
 
 
 def joined_margins():
@@ -219,6 +168,19 @@ def joined_margins():
         "Copula cdf", law.cdf, {"SciPy": lambda x: normal.cdf(scores(x))}, x, most=1_000
     )
     yield from draws("Copula", law, {"SciPy": sample}, most=100_000)
+    levels = random.uniform(size=SIZES[1])
+
+    def quantiles_given(p):
+        z = 0.6 * special.ndtri(first.cdf(4)) + 0.8 * special.ndtri(p)
+        return second.ppf(special.ndtr(z))
+
+    yield from per_point(
+        "Copula conditional quantile",
+        lambda p: law.conditional({0: 4}).quantile(p),
+        {"SciPy": quantiles_given},
+        levels,
+        SIZES[:2],
+    )
     apart = mw.dist_independent(margins)
     yield from per_point("Independent log_pdf", apart.log_pdf, {"SciPy": product}, x)
     peers = {"SciPy": lambda x: first.cdf(x[:, 0]) * second.cdf(x[:, 1])}
@@ -231,8 +193,6 @@ def joined_margins():
 
 
 def targets():
-    yield five_normals("full-covariance normals", 3, 4)
-    yield five_normals("overlapping normals", 1, None)
     yield from map(grid, (0.5, 0.98, -0.8))
     yield five_variables()
 
@@ -244,9 +204,8 @@ GROUPS = [
     derived_laws,
     probabilities,
     mixture_operations,
-    mixture_fits,
     joined_margins,
-    three_states,
+    *multivariate_fits.GROUPS,
 ]
 
 
