@@ -57,7 +57,10 @@ def lifetimes(d, n, kind):
 
 
 def censored(n):
-    laws = {"weibull": mw.Weibull(shape=1.7, scale=10), "lognormal": mw.LogNormal(meanlog=2, sdlog=0.6)}
+    laws = {
+        "weibull": mw.Weibull(shape=1.7, scale=10),
+        "lognormal": mw.LogNormal(meanlog=2, sdlog=0.6),
+    }
     for name, d in laws.items():
         for kind in ("right-censored", "interval-censored", "rounded", "weighted"):
             columns, model = lifetimes(d, n, kind), mw.model_univariate(d.family)
@@ -71,7 +74,9 @@ def beside_minimize(work, model, data, truth, log_likelihood, n):
     """Where no library has the model, users write its likelihood. This peer starts at the truth."""
     few = min(n, SLOW_PEER)
     ours, _ = timed(lambda: mw.fit_mle(model, data(n)), 0.3)
-    theirs, found = timed(lambda: optimize.minimize(lambda t: -log_likelihood(t, few), truth, method="L-BFGS-B"), 0.3)
+    theirs, found = timed(
+        lambda: optimize.minimize(lambda t: -log_likelihood(t, few), truth, method="L-BFGS-B"), 0.3
+    )
     fit = mw.fit_mle(model, data(few))
     height = -found.fun if n > 100 else -np.inf  # on a few points it may climb a spike
     return row(work, n, "SciPy's minimize", ours, theirs, fit, height, few / n)
@@ -88,7 +93,9 @@ def unlike_mixture(n):
 
     truth = [np.log(1.5), np.log(9), 0, 18, np.log(3)]
     model = mw.model_mixture(["Gamma", "Normal"])
-    return beside_minimize("Gamma + Normal, overlapping", model, lambda m: x[:m], truth, log_likelihood, n)
+    return beside_minimize(
+        "Gamma + Normal, overlapping", model, lambda m: x[:m], truth, log_likelihood, n
+    )
 
 
 def censored_risks(n):
@@ -136,11 +143,17 @@ def hard_normals(n):
         "outliers": np.where(np.arange(n) % 200 == 7, 50 * x, x),
         "a component too many": mw.Normal(mean=0, sd=1).random(n, seed=7),
     }
-    model, peer = mw.model_mixture(["Normal"] * 2), GaussianMixture(2, tol=1e-6, max_iter=1000, random_state=0)
+    model, peer = (
+        mw.model_mixture(["Normal"] * 2),
+        GaussianMixture(2, tol=1e-6, max_iter=1000, random_state=0),
+    )
     for name, y in inputs.items():
         ours, _ = timed(lambda: mw.fit_mle(model, y), 0.3)  # noqa: B023
         theirs, _ = timed(lambda: peer.fit(y[:few, None]), 0.3)  # noqa: B023
-        fit, height = mw.fit_mle(model, y[:few]), few * peer.score(y[:few, None]) if n > 100 else -np.inf
+        fit, height = (
+            mw.fit_mle(model, y[:few]),
+            few * peer.score(y[:few, None]) if n > 100 else -np.inf,
+        )
         yield row(f"Two normals, {name}", n, "scikit-learn", ours, theirs, fit, height, few / n)
 
 
@@ -150,15 +163,27 @@ def inference(n):
     refit = in_r("evd", few)[0] * len(x) / few.size
     ours, (lower, upper) = timed(lambda: fit.quantile_interval(0.99, level=0.9), 0.3)
     theirs, found = in_r("evd_profile", few)
-    check = f"ends differ by {np.abs(found[0] - [lower, upper]).max() / (upper - lower):.0e} of the width" if few.size == len(x) else "peer's time scaled"
+    gap = np.abs(found[0] - [lower, upper]).max() / (upper - lower)
+    check = f"ends differ by {gap:.0e} of the width" if few.size == len(x) else "peer's time scaled"
     title = f"{len(x):,} points"
-    yield Row(f"GEV, profile interval of a quantile, {title}", "evd", ours, theirs * len(x) / few.size, check=check)
+    yield Row(
+        f"GEV, profile interval of a quantile, {title}",
+        "evd",
+        ours,
+        theirs * len(x) / few.size,
+        check=check,
+    )
     calls = {
         "bootstrap intervals": lambda: fit.confint(method="bootstrap", replicates=20),
         "goodness of fit": lambda: fit.goodness_of_fit(replicates=20),
     }
     for name, call in calls.items():
-        yield Row(f"GEV, {name}, {title}, per replicate", "one fit by evd", timed(call, 0.3)[0] / 20, refit)
+        yield Row(
+            f"GEV, {name}, {title}, per replicate",
+            "one fit by evd",
+            timed(call, 0.3)[0] / 20,
+            refit,
+        )
 
 
 def rows():

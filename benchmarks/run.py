@@ -5,7 +5,17 @@ import os
 import sys
 from pathlib import Path
 
-GROUPS = ["fits", "observations", "composites", "multivariate", "families", "front_end", "command_line", "reading", "plots"]
+GROUPS = [
+    "fits",
+    "observations",
+    "composites",
+    "multivariate",
+    "families",
+    "front_end",
+    "command_line",
+    "reading",
+    "plots",
+]
 
 
 def main() -> None:

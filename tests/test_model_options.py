@@ -36,7 +36,9 @@ def test_unlike_families_share_a_parameter_in_either_order(name, parts):
     others = [key for key in found.parameters if not key.startswith((name, "weight"))]
 
     def loss(t):
-        shared, first, second, weight = np.array([found.parameters[key] for key in (f"{name}_1", *others, "weight_1")]) * np.exp(t)
+        shared, first, second, weight = np.array(
+            [found.parameters[key] for key in (f"{name}_1", *others, "weight_1")]
+        ) * np.exp(t)
         values = {f"{name}_1": shared, f"{name}_2": shared, others[0]: first, others[1]: second}
         values |= {"weight_1": weight, "weight_2": 1 - weight}
         return -found.model.distribution(values).log_likelihood(x)

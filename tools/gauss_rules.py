@@ -29,7 +29,7 @@ def main() -> None:
         HEAD,
         *(declaration("legendre", order) for order in (16, 24, 32)),
         "\n// For the weight exp(-x) on x > 0, without the nodes that are too light to count.",
-        declaration("laguerre", 44),
+        *(declaration("laguerre", order) for order in (10, 44)),
         "\n}  // namespace mixwell::gauss\n",
     ]
     TARGET.write_text("\n".join(lines))

@@ -87,14 +87,19 @@ Value random(const Value& arguments) {
 Value posterior(const Value& arguments) {
   const auto mixture = mixture_of(arguments);
   const Array x = arguments["x"].numbers();
-  const bool classify = arguments["classify"].flag();
-  const size_t classes = mixture->class_count();
-  double* out = arguments["out"].buffer(x.size() * (classify ? 1 : classes)).data();
-  parallel_pieces(x.size(), kPiece, [&](size_t start, size_t count) {
+  const bool classify = arguments["classify"].flag(),
+             by_columns = !classify && arguments.find("by_columns").flag_or(false);
+  const size_t classes = mixture->class_count(), n = x.size();
+  double* out = arguments["out"].buffer(n * (classify ? 1 : classes)).data();
+  parallel_pieces(n, kPiece, [&](size_t start, size_t count) {
     std::vector<double> rows(classify ? kBlock * classes : 0);
     for (size_t first = start; first < start + count; first += kBlock) {
       const Points block = x.subspan(first, std::min(kBlock, start + count - first));
-      mixture->posterior(block, classify ? rows.data() : out + first * classes);
+      if (by_columns) {
+        mixture->posterior(block, out + first, 1, n);
+        continue;
+      }
+      mixture->posterior(block, classify ? rows.data() : out + first * classes, classes, 1);
       for (size_t i = 0; classify && i < block.size(); ++i) {
         const Points row(&rows[i * classes], classes);
         out[first + i] =
@@ -132,7 +137,7 @@ constexpr Operation kOperations[] = {
        return Value(log_likelihood(*law_of(a), Observations::read(a["data"])));
      }},
     {"class_count", [](const Value& a) { return Value(mixture_of(a)->class_count()); }},
-{"posterior", posterior},
+    {"posterior", posterior},
     {"distances", distances},
     {"title", [](const Value& a) { return Value(title_of(*law_of(a))); }},
     {"summary", [](const Value& a) { return Value(summarise(*law_of(a))); }},

@@ -36,7 +36,8 @@ Value ratio_test(const Value& arguments) {
   if (const Value& given = arguments.find("larger"); !given.is_null()) {
     larger = Model::read(sized_for(given, fit.data));
   } else {
-    require(fit.model.size() < kMaxComponents && !fit.model.has_held_weights() && !fit.model.categorical,
+    require(fit.model.size() < kMaxComponents && !fit.model.has_held_weights() &&
+                !fit.model.categorical,
             "a component cannot simply be added here; pass the larger model");
     larger[0].components.push_back(fit.model.components.back());
     if (fit.model.kind == Model::Kind::single) larger[0].kind = Model::Kind::mixture;

@@ -51,7 +51,8 @@ class Recycler {
       }
     } else if (Law law; attempt([&] { law = law_at(0); }, 0) &&
                         !attempt([&] { fill(law, 0, out_.size(), seed_); }, 0)) {
-      for (size_t i = 0; i < out_.size(); ++i) attempt([&] { fill(law, i, 1, branch({seed_}, i).key); }, i);
+      for (size_t i = 0; i < out_.size(); ++i)
+        attempt([&] { fill(law, i, 1, branch({seed_}, i).key); }, i);
     }
     return fault_;
   }
@@ -101,7 +102,8 @@ class Recycler {
   Value row_ = Value::map(), fault_;
 };
 
-constexpr Operation kOperations[] = {{"recycled", [](const Value& a) { return Recycler(a).run(); }}};
+constexpr Operation kOperations[] = {
+    {"recycled", [](const Value& a) { return Recycler(a).run(); }}};
 const Operations kKnown(kOperations);
 
 }  // namespace

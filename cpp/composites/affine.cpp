@@ -118,7 +118,8 @@ class Affine final : public Distribution {
     return named;
   }
   [[nodiscard]] Value describe() const override {
-    Value description = Value::map({{"family", family()}, {"parent", parts()[0]}, {"shift", shift}, {"scale", scale}});
+    Value description = Value::map(
+        {{"family", family()}, {"parent", parts()[0]}, {"shift", shift}, {"scale", scale}});
     if (divisor != 1) description.add("divisor", divisor);
     return description;
   }
@@ -133,7 +134,8 @@ class Affine final : public Distribution {
   };
 
   [[nodiscard]] double image(double t) const {
- return divisor == 1 ? shift + scale * t : (whole_shift + whole_scale * t) / divisor; }
+    return divisor == 1 ? shift + scale * t : (whole_shift + whole_scale * t) / divisor;
+  }
 
   // Lies on the same side of each atom and each end as x does of their images, despite rounding.
   [[nodiscard]] double preimage(double x) const {
@@ -178,14 +180,19 @@ Law shifted_and_scaled(const Law& parent, double shift, double scale, double div
   require(is_finite(shift), "a distribution can be shifted only by a finite number, not ", shift);
   require(abs(scale) >= kTiny && is_finite(scale),
           "a distribution can be scaled only by a finite number other than 0, not ", scale);
-  const auto is_useful = [&](double n) { return parent->has_atoms && n == floor(n) && n > 1 && n < 1e15; };
+  const auto is_useful = [&](double n) {
+    return parent->has_atoms && n == floor(n) && n > 1 && n < 1e15;
+  };
   divisor = is_useful(abs(divisor)) ? abs(divisor) : 1;
   if (const auto* inner = dynamic_cast<const Affine*>(parent.get())) {
     const double factor = numerator_of(scale, divisor), both = divisor * inner->divisor;
-    const double offset = numerator_of(shift, divisor) * inner->divisor + factor * inner->whole_shift;
-    return shifted_and_scaled(inner->parts()[0], offset / both, factor * inner->whole_scale / both, both);
+    const double offset =
+        numerator_of(shift, divisor) * inner->divisor + factor * inner->whole_shift;
+    return shifted_and_scaled(inner->parts()[0], offset / both, factor * inner->whole_scale / both,
+                              both);
   }
-  return shift == 0 && scale == 1 ? parent : std::make_shared<Affine>(parent, shift, scale, divisor);
+  return shift == 0 && scale == 1 ? parent
+                                  : std::make_shared<Affine>(parent, shift, scale, divisor);
 }
 
 }  // namespace mixwell

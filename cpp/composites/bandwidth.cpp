@@ -50,8 +50,7 @@ class WeightedData {
 
   // Repeats give the same bits in any order, and as weights.
   [[nodiscard]] double sd() const {
-    const double unit =
-        power_of_two_below(range.upper / 2 - range.lower / 2);
+    const double unit = power_of_two_below(range.upper / 2 - range.lower / 2);
     const double scale = 0.25 / unit;
     const auto spread = [&](double mean_square) {
       return unit * (4 * sqrt(mean_square * (size_ / (size_ - 1))));
@@ -169,7 +168,9 @@ double choose_bandwidth(Points values, Points weights, const Value& request) {
     require(weighted.range.lower < weighted.range.upper, "every value is ", weighted.range.lower,
             ", so no rule can choose a bandwidth; pass one as a number");
     const double n = weighted.size();
-    require(n > 1, "one value has all the weight, so no rule can choose a bandwidth; pass one as a number");
+    require(
+        n > 1,
+        "one value has all the weight, so no rule can choose a bandwidth; pass one as a number");
     if (rule == 0) bandwidth = weighted.sd() * std::pow(4 / (3 * n), 0.2);
     if (rule == 1) bandwidth = 0.9 * weighted.spread(1.34) * std::pow(n, -0.2);
     if (rule == 2) bandwidth = 1.06 * weighted.spread(1.34) * std::pow(n, -0.2);

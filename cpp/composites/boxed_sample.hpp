@@ -48,8 +48,6 @@ class BoxedSample {
   Lazy<Tally> sorted_;
 };
 
-__extension__ using WholeSum = __int128;
-
 // Whether the weights, if there are any, are whole numbers that a WholeSum can bear.
 bool counts_repeats(Points weights, double total);
 

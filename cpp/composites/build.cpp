@@ -60,7 +60,8 @@ Law spliced(const Value& d) {
 }
 
 Law affine_map(const Value& d) {
-  return shifted_and_scaled(build_law(d["parent"]), d["shift"].number(), d["scale"].number(), d.find("divisor").number_or(1));
+  return shifted_and_scaled(build_law(d["parent"]), d["shift"].number(), d["scale"].number(),
+                            d.find("divisor").number_or(1));
 }
 
 template <class T>

@@ -53,13 +53,14 @@ CompetingRisks::CompetingRisks(std::vector<Law> components, bool minimum, Depend
 
 // Where one rises as the other falls, the two meet at the x with F1 + F2 = 1.
 double CompetingRisks::end_of_opposed_pair() const {
-  return first_where(max(next_down(support.lower), -kHuge), min(support.upper, kHuge), [&](double x) {
-    // The smaller pair of tails keeps its digits.
-    const bool upper = parts()[0]->tail_at({}, x) > 0.5;
-    const double first = parts()[0]->tail_at({upper, true}, x),
-                 second = parts()[1]->tail_at({!upper, true}, x);
-    return first == second ? minimum_ : (first > second) != upper;
-  });
+  return first_where(max(next_down(support.lower), -kHuge), min(support.upper, kHuge),
+                     [&](double x) {
+                       // The smaller pair of tails keeps its digits.
+                       const bool upper = parts()[0]->tail_at({}, x) > 0.5;
+                       const double first = parts()[0]->tail_at({upper, true}, x),
+                                    second = parts()[1]->tail_at({!upper, true}, x);
+                       return first == second ? minimum_ : (first > second) != upper;
+                     });
 }
 
 void CompetingRisks::log_joint_tail(Points x, double* out) const {
@@ -109,7 +110,8 @@ void CompetingRisks::tail(Tail which, Points x, double* out) const {
   const auto in_logs = [&](Points some, double* y) {
     joint ? log_joint_tail(some, y) : log_other_tail(some, y);
   };
-  if (dependency_ != Dependency::independent || (which.log && joint)) { in_logs(x, out);
+  if (dependency_ != Dependency::independent || (which.log && joint)) {
+    in_logs(x, out);
     if (!which.log) kernels().exp(out, out, x.size());
     return;
   }
@@ -137,7 +139,8 @@ void CompetingRisks::independent_density(Points x, double* out, bool log) const 
     parts()[k]->density(x, hazard, true), parts()[k]->tail({minimum_, true}, x, beyond.data());
     for (size_t i = 0; i < n; ++i)
       hazard[i] += log_times - beyond[i], all_beyond[i] += times * beyond[i];
-    if (k > 0) kernels().log_sum_exp(hazards.data(), kBlock, kNoOffsets.data(), 2, hazards.data(), n);
+    if (k > 0)
+      kernels().log_sum_exp(hazards.data(), kBlock, kNoOffsets.data(), 2, hazards.data(), n);
   }
   for (size_t i = 0; i < n; ++i) out[i] = hazards[i] + all_beyond[i];
   redo_where(

@@ -143,7 +143,7 @@ void Mixture::settle_plateaus(bool upper, Points p, double* out) const {
         side = log_add_exp(side, log_weights_[k] + terms_[k].law->tail_at({behind[k], true}, x));
       }
       return sides[0] >= sides[1];
-});
+    });
   }
 }
 
@@ -168,7 +168,7 @@ void Mixture::draw_labelled(Stream stream, double* out, double* labels, size_t n
   }
 }
 
-void Mixture::posterior(Points x, double* out) const {
+void Mixture::posterior(Points x, double* out, size_t point_step, size_t class_step) const {
   const size_t n = x.size(), classes = class_count();
   std::vector<double> rows(terms_.size() * n);
   Block top, total{};
@@ -195,10 +195,14 @@ void Mixture::posterior(Points x, double* out) const {
   for (size_t i = 0; i < n; ++i) {
     require(top[i] != -kInf, "no component can produce the value ", x[i],
             ", so it has no posterior; leave such values out");
-    std::fill_n(out + i * classes, classes, is_nan(x[i]) ? kNaN : 0);
-    for (size_t k = 0; k < terms_.size() && !is_nan(x[i]); ++k) {
-      out[i * classes + terms_[k].label] = rows[k * n + i] / total[i];
-    }
+  }
+  for (size_t label = 0, k = 0; label < classes; ++label) {
+    const bool has_weight = k < terms_.size() && terms_[k].label == label;
+    double* row = &rows[(has_weight ? k++ : 0) * n];
+    Block shares;
+    for (size_t i = 0; i < n; ++i)
+      shares[i] = is_nan(x[i]) ? kNaN : has_weight ? row[i] / total[i] : 0;
+    for (size_t i = 0; i < n; ++i) out[i * point_step + label * class_step] = shares[i];
   }
 }
 

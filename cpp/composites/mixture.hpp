@@ -31,8 +31,8 @@ class Mixture final : public Distribution {
 
   void draw_labelled(Stream stream, double* out, double* labels, size_t n) const;
 
-  // Writes class_count() probabilities for each point of a block.
-  void posterior(Points x, double* out) const;
+  // Writes class_count() probabilities for each point of a block, these steps apart.
+  void posterior(Points x, double* out, size_t point_step = 0, size_t class_step = 1) const;
 
  private:
   // A class with positive weight.

@@ -76,23 +76,23 @@ void evaluate_block(const Distribution& law, Function function, Points x, double
 // whether there was one.
 bool finish(const Distribution& law, Points x, double* out, const double* second = nullptr) {
   if (!kernels().normalise(out, x.size())) return false;
- for (size_t i = 0; i < x.size(); ++i) {
- require(!is_nan(out[i]) || is_nan(x[i]) || (second && is_nan(second[i])), law.family(),
+  for (size_t i = 0; i < x.size(); ++i) {
+    require(!is_nan(out[i]) || is_nan(x[i]) || (second && is_nan(second[i])), law.family(),
             " cannot be evaluated at ", x[i],
             " in double precision; its parameters are too extreme, so rescale the variable");
- }
- return true;
+  }
+  return true;
 }
 
 bool evaluate_directly(const Distribution& law, Function function, Points x, double* out) {
- std::atomic<bool> missing = false;
+  std::atomic<bool> missing = false;
   parallel_pieces(x.size(), kPiece, [&](size_t first, size_t count) {
     in_blocks(x.subspan(first, count), out + first, [&](Points block, double* results) {
       evaluate_block(law, function, block, results);
       if (finish(law, block, results)) missing = true;
- });
- });
- return missing;
+    });
+  });
+  return missing;
 }
 
 // Counts repeat, so a long array of them is served from the values over their range.
@@ -116,7 +116,7 @@ bool evaluate_by_table(const Distribution& law, Function function, Points x, dou
 bool evaluate(const Distribution& law, Function function, Points x, double* out) {
   const bool counts = !law.has_density && function < Function::quantile && x.size() >= 32;
   if (counts && evaluate_by_table(law, function, x, out)) return false;
- return evaluate_directly(law, function, x, out);
+  return evaluate_directly(law, function, x, out);
 }
 
 void probability(const Distribution& law, Points a, Points b, bool log, double* out) {
@@ -132,13 +132,15 @@ void probability(const Distribution& law, Points a, Points b, bool log, double* 
 }
 
 void draw(const Distribution& law, uint64_t seed, std::span<double> out) {
-  for_each_draw_block(seed, out.size(), [&law, x = out.data()](Stream stream, size_t first, size_t n) {
-    law.draw(stream, x + first, n), finish_draws(law, x + first, n);
-  });
+  for_each_draw_block(seed, out.size(),
+                      [&law, x = out.data()](Stream stream, size_t first, size_t n) {
+                        law.draw(stream, x + first, n), finish_draws(law, x + first, n);
+                      });
 }
 
 void finish_draws(const Distribution& law, double* draws, size_t n) {
-  if (kernels().normalise(draws, n)) refuse(law.family(), " has parameters too extreme to draw from");
+  if (kernels().normalise(draws, n))
+    refuse(law.family(), " has parameters too extreme to draw from");
 }
 
 void for_each_draw_block(uint64_t seed, size_t n,

@@ -81,16 +81,18 @@ void check_keywords(const Family& family, const Value& given) {
   for (int i = 0; i < family.size; ++i) found[i] = has(family.about.parameters[i].name);
   for (const Alternative& other : family.about.alternatives) {
     if (!has(other.keyword.name)) continue;
-    require(!found[other.replaces], family.name, " takes ", family.about.parameters[other.replaces].name,
-            " or ", other.keyword.name, ", not both");
+    require(!found[other.replaces], family.name, " takes ",
+            family.about.parameters[other.replaces].name, " or ", other.keyword.name, ", not both");
     found[other.replaces] = true;
   }
-  if (std::ranges::count(found, true) != std::ranges::count(given.entries(), false, &Value::is_null))
+  if (std::ranges::count(found, true) !=
+      std::ranges::count(given.entries(), false, &Value::is_null))
     refuse(family.name, " takes only the parameters ", keywords_of(family));
   for (int i = 0; i < family.size; ++i) {
     const Parameter& parameter = family.about.parameters[i];
     if (!found[i] && is_nan(parameter.preset))
-      refuse(family.name, " is missing ", parameter.name, "; its parameters are ", keywords_of(family));
+      refuse(family.name, " is missing ", parameter.name, "; its parameters are ",
+             keywords_of(family));
   }
 }
 

@@ -19,7 +19,8 @@ struct GeneralizedNormal : Hosking<P> {
   using Hosking<P>::Hosking, Hosking<P>::y, Hosking<P>::kappa, Hosking<P>::scale;
 
   auto log_pdf(Pack x) const {
-    return this->at_y(x, [](auto t, auto k) { return t * (k - 0.5 * t); }) - (scale.log + kLogSqrt2Pi);
+    return this->at_y(x, [](auto t, auto k) { return t * (k - 0.5 * t); }) -
+           (scale.log + kLogSqrt2Pi);
   }
   Interval log_pdf_at_ends() const { return {-kInf, -kInf}; }
   auto tail(Pack x, Tail which) const { return normal_tail(y(x), which); }

@@ -36,9 +36,7 @@ struct LnNormal {
     return mean.times_exp(sd_log.value * (source.normal() - 0.5 * sd_log.value));
   }
 
-  Moments moments() const {
-    return lognormal_moments(mean.value, 1, mean.value * cv, cv);
-  }
+  Moments moments() const { return lognormal_moments(mean.value, 1, mean.value * cv, cv); }
   Modes modes() const { return {mean.times_exp(-1.5 * square(sd_log.value))}; }
   double entropy() const {
     return mean.log - square(sd_log.value) / 2 + sd_log.log + kLogSqrt2Pi + 0.5;

@@ -24,15 +24,19 @@ struct LogNormal {
   LogNormal(const P& mean_log10, const P& sd_log10) : logs(mean_log10 * kLn10, sd_log10 * kLn10) {}
 
   auto log_pdf(Pack /*x*/, Pack log_x) const {
-    return logs.at(log_x, [](auto z) { return -0.5 * square(z); }) - (logs.scale.log + kLogSqrt2Pi) - log_x;
+    return logs.at(log_x, [](auto z) { return -0.5 * square(z); }) -
+           (logs.scale.log + kLogSqrt2Pi) - log_x;
   }
-  auto tail(Pack x, Tail which) const { return logs.at(log(x), [&](auto z) { return normal_tail(z, which); }); }
+  auto tail(Pack x, Tail which) const {
+    return logs.at(log(x), [&](auto z) { return normal_tail(z, which); });
+  }
   Pack quantile(Level level) const { return exp(logs.from_z(level.normal())); }
   Pack draw(const Source& source) const { return exp(logs.from_z(source.normal())); }
 
   Moments moments() const {
     const double v = square(logs.scale.value);
-    return lognormal_moments(exp(logs.location + v / 2), -expm1(-v), exp(logs.location + v), sqrt(expm1(v)));
+    return lognormal_moments(exp(logs.location + v / 2), -expm1(-v), exp(logs.location + v),
+                             sqrt(expm1(v)));
   }
   Modes modes() const { return {exp(logs.location - square(logs.scale.value))}; }
   double entropy() const { return logs.location + logs.scale.log + kLogSqrt2Pi + 0.5; }

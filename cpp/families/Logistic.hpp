@@ -20,8 +20,12 @@ struct Logistic : LocationScale<P> {
     const Pack small = exp(-abs(z(x)));
     return small * scale.inverse / square(1.0 + small);
   }
-  auto log_pdf(Pack x) const { return this->at(x, [](auto t) { return logistic_log_pdf(t); }) - scale.log; }
-  auto tail(Pack x, Tail which) const { return this->at(x, [&](auto t) { return logistic_tail(t, which); }); }
+  auto log_pdf(Pack x) const {
+    return this->at(x, [](auto t) { return logistic_log_pdf(t); }) - scale.log;
+  }
+  auto tail(Pack x, Tail which) const {
+    return this->at(x, [&](auto t) { return logistic_tail(t, which); });
+  }
   Pack quantile(Level level) const { return this->from_z(level.logit()); }
   Pack draw(const Source& source) const { return this->from_z(source.logistic()); }
 

@@ -15,8 +15,12 @@ struct Normal : LocationScale<P> {
 
   using LocationScale<P>::LocationScale, LocationScale<P>::at, LocationScale<P>::scale;
 
-  auto log_pdf(Pack x) const { return at(x, [](auto z) { return -0.5 * square(z); }) - (scale.log + kLogSqrt2Pi); }
-  auto tail(Pack x, Tail which) const { return at(x, [&](auto z) { return normal_tail(z, which); }); }
+  auto log_pdf(Pack x) const {
+    return at(x, [](auto z) { return -0.5 * square(z); }) - (scale.log + kLogSqrt2Pi);
+  }
+  auto tail(Pack x, Tail which) const {
+    return at(x, [&](auto z) { return normal_tail(z, which); });
+  }
   Pack quantile(Level level) const { return this->from_z(level.normal()); }
   Pack draw(const Source& source) const { return this->from_z(source.normal()); }
 

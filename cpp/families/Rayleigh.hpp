@@ -19,7 +19,9 @@ struct Rayleigh {
   explicit Rayleigh(const P& scale) : scale(scale) {}
 
   auto hazard(Pack x) const { return 0.5 * square(x * scale.inverse); }
-  auto log_pdf(Pack x, Pack log_x) const { return scale.log_ratio(x, log_x) - hazard(x) - scale.log; }
+  auto log_pdf(Pack x, Pack log_x) const {
+    return scale.log_ratio(x, log_x) - hazard(x) - scale.log;
+  }
   auto tail(Pack x, Tail which) const {
     return hazard_tail(hazard(x), [&] { return 2.0 * scale.log_ratio(x) - kLn2; }, which);
   }

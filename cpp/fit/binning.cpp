@@ -1,6 +1,6 @@
 // A value's bin is the leading bits of its distance from an origin, so bins narrow towards zero,
-// where densities have their poles, and widen among outliers. The bits after those give its place in
-// the bin, whose powers are summed as whole numbers.
+// where densities have their poles, and widen among outliers. The bits after those give its place
+// in the bin, whose powers are summed as whole numbers.
 #include "fit/binning.hpp"
 
 #include <algorithm>

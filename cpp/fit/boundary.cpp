@@ -15,8 +15,7 @@ void note_limits(const Model& model, size_t k, const Parameters& p,
     const auto [low, high] = component.limits(j);
     if (!component.is_free(j) || (p[j] < high && (p[j] > low || parameter.role == Role::count)))
       continue;
-    const std::string name =
-        model.names()[model.index_of(k, j)];
+    const std::string name = model.names()[model.index_of(k, j)];
     if (component.is_against_pole(j, p[j])) {
       notes.push_back(text(
           name, " stopped at ", p[j],

@@ -36,8 +36,8 @@ void check_rows(const Model& model, const Rows& rows) {
   };
   // Sorted values that one continuous component covers at both ends need no closer look.
   const bool covered = !model.is_counts() && std::ranges::any_of(domains, [&](Interval d) {
-                         return d.lower <= rows.x[0] && d.upper > rows.x.back();
-                       });
+    return d.lower <= rows.x[0] && d.upper > rows.x.back();
+  });
   double count = 0, example = kNaN;
   bool only_zeros = rows.kind == RowKind::exact;
   for (size_t i = 0; !covered && i < rows.size; ++i) {

@@ -20,8 +20,7 @@ Coordinates::Coordinates(const Model& model, double unit)
         return group != 0 && model.components[slot.component].shared[slot.parameter] == group;
       });
       index_[k][j] = static_cast<int>(first_use - slots_.begin());
-      if (first_use == slots_.end())
-        slots_.push_back({k, j, component.role(j), {}});
+      if (first_use == slots_.end()) slots_.push_back({k, j, component.role(j), {}});
       Interval& limits = slots_[index_[k][j]].limits;
       const auto [low, high] = component.limits(j);
       limits = {max(limits.lower, low), min(limits.upper, high)};

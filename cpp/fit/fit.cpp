@@ -23,7 +23,9 @@ constexpr size_t kFinalists = 3;      // of its peaks then climb on all the data
   require(largest == 0 || (largest > 1e-300 && largest < 1e300), model.title(),
           " cannot be fitted in double precision to values as extreme as ", largest,
           "; rescale the data");
-  if (const Rows* rows = data.exact(); rows && !rows->weights.empty() && !model.is_counts() && result.peaks.empty() && iterations >= FitOptions().iterations) {
+  if (const Rows* rows = data.exact(); rows && !rows->weights.empty() && !model.is_counts() &&
+                                       result.peaks.empty() &&
+                                       iterations >= FitOptions().iterations) {
     const auto commonest =
         std::ranges::max_element(rows->weights);  // a spike that never stops growing
     if (*commonest >= max(3.0, data.total / 10)) {
@@ -181,7 +183,8 @@ Fit fit_one(const Model& given, const Observations& observations, const Dataset&
     const auto smaller = std::ranges::find(peaks, Outcome::reduced, &Peak::outcome);
     if (smaller != peaks.end()) reserve = *smaller;
     keep_finalists(*rough, peaks, options.iterations);
-    for (size_t i = 0; (peaks.size() > 1 || model.has_stepped_parameters()) && i < peaks.size(); ++i)
+    for (size_t i = 0; (peaks.size() > 1 || model.has_stepped_parameters()) && i < peaks.size();
+         ++i)
       finish(peaks[i]), search_steps(climber, peaks[i], 500);
     rank(peaks);
   }
@@ -220,7 +223,8 @@ Fit fit_one(const Model& given, const Observations& observations, const Dataset&
 
 // Sorting very many values takes longer than fitting one family to them. Bins serve as well if they
 // give the fit the likelihood that the values do.
-std::optional<Fit> fit_to_bins(const Model& model, const Observations& data, const FitOptions& options) {
+std::optional<Fit> fit_to_bins(const Model& model, const Observations& data,
+                               const FitOptions& options) {
   const Component& component = model.components[0];
   if (model.size() > 1 || model.zero_inflated || !component.is_continuous()) return {};
   for (int j = 0; j < component.family->size; ++j) {

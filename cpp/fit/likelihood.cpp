@@ -102,8 +102,9 @@ void Likelihood::fill_jets(const RowBlock& block, double* jets, double* share_su
       risks.log_density(exact ? block : RowBlock{middles, 0, block.size}, jets, shares.data());
       if (!exact) log_interval_jet(risks, block, jets);
       for (size_t at = 0; at < shares.size(); ++at) {
-        const double share =
-            at % kRow < block.size ? shares[at] * block.rows.block_of_weights(block.first)[at % kRow] : 0;
+        const double share = at % kRow < block.size
+                                 ? shares[at] * block.rows.block_of_weights(block.first)[at % kRow]
+                                 : 0;
         share_sums[2 * (at / kRow)] += share, share_sums[2 * (at / kRow) + 1] += share * share;
       }
     } else {

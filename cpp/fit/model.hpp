@@ -29,7 +29,9 @@ struct Component {
 
   [[nodiscard]] const Parameter& parameter(int j) const { return family->about.parameters[j]; }
   // How a fit moves parameter j.
-  [[nodiscard]] Role role(int j) const { return shared[j] != 0 ? shared_role[j] : parameter(j).role; }
+  [[nodiscard]] Role role(int j) const {
+    return shared[j] != 0 ? shared_role[j] : parameter(j).role;
+  }
   [[nodiscard]] bool is_free(int j) const { return is_nan(held[j]); }
   // Whole numbers, ends and knots are searched in steps; the rest have derivatives.
   [[nodiscard]] bool is_stepped(int j) const { return role(j) >= Role::lower_end; }

@@ -39,7 +39,8 @@ class Options {
               "only one component has the parameter '", name.text(), "', so it cannot be shared");
     }
     for (const Component& c : model_.components) {
-      const char* fault = c.free_count() == 0 && c.family->fault ? c.family->fault(c.held.data()) : nullptr;
+      const char* fault =
+          c.free_count() == 0 && c.family->fault ? c.family->fault(c.held.data()) : nullptr;
       if (fault) refuse("the fixed values make no ", c.family->name, ": ", fault);
     }
     check_weights();
@@ -71,10 +72,14 @@ class Options {
 
   // A name with a component's number outranks a bare one.
   void hold(double& place, const std::string& name, double value) {
-    const auto is_numbered = [](const std::string& key) { return key.find_last_of('_') != std::string::npos && matches(key, key.substr(0, key.rfind('_'))); };
+    const auto is_numbered = [](const std::string& key) {
+      return key.find_last_of('_') != std::string::npos &&
+             matches(key, key.substr(0, key.rfind('_')));
+    };
     const auto [holder, first] = holders_.try_emplace(&place, name);
     if (!first && is_numbered(name) == is_numbered(holder->second) && place != value)
-      model_.conflict = text("fixed gives both ", holder->second, " and ", name, ", which disagree; keep one");
+      model_.conflict =
+          text("fixed gives both ", holder->second, " and ", name, ", which disagree; keep one");
     if (is_numbered(name) || !is_numbered(holder->second)) place = value, holder->second = name;
   }
 

@@ -54,8 +54,7 @@ void Stage::try_single() {
     for (const double tilt : {0.0, -0.4, 0.4}) {
       const Peak* best = result_.peaks.empty() ? nullptr : result_.peaks.data();
       if (!guessed && best && best->admissible && best->outcome == Outcome::maximum) return;
-      if (auto start =
-              start_of(model_.holding(model_.index_of(0, j), tilt)))
+      if (auto start = start_of(model_.holding(model_.index_of(0, j), tilt)))
         climb_from(std::move(start), kExplore);
     }
   }

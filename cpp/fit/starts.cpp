@@ -8,7 +8,8 @@
 namespace mixwell {
 
 std::vector<double> stretch(const std::vector<double>& weights, double from, double to) {
-  const double total = kernels().sum(weights.data(), weights.size()), low = from * total, high = to * total;
+  const double total = kernels().sum(weights.data(), weights.size()), low = from * total,
+               high = to * total;
   std::vector<double> part(weights.size());
   double passed = 0;
   for (size_t i = 0; i < weights.size(); passed += weights[i++]) {

@@ -129,7 +129,8 @@ class StepSearch {
   Peak profile(const Move& move, double value, bool far = false, double needed = -kInf) {
     const Component& moved = model_.components[move.component];
     const Role role = moved.parameter(move.parameter).role;
-    if (climber_.likelihood.passes > last_pass_ || (role == Role::lower_end && value > covered_.lower) ||
+    if (climber_.likelihood.passes > last_pass_ ||
+        (role == Role::lower_end && value > covered_.lower) ||
         (role == Role::upper_end && value < covered_.upper))
       return {};
     Estimate start = peak_.estimate;
@@ -209,7 +210,8 @@ class StepSearch {
       // Most ends are best where they are, which Brent's method would take dozens of climbs to see.
       const auto gains = [&](double t) { return -loss(t) > peak_.value; };
       if (std::ranges::none_of(std::array{1e-7, 1e-4, 0.03, 0.5}, gains)) continue;
-      try_value(move, now + boost::math::tools::brent_find_minima(loss, 0.0, 1.0, 24, iterations).first *
+      try_value(move,
+                now + boost::math::tools::brent_find_minima(loss, 0.0, 1.0, 24, iterations).first *
                           (end - now));
     }
   }
@@ -220,7 +222,7 @@ class StepSearch {
   Peak& peak_;
   size_t last_pass_;
   std::vector<double> places_;
-  std::vector<size_t> gaps_;  // the widest, by the place before each
+  std::vector<size_t> gaps_;       // the widest, by the place before each
   Interval covered_{kInf, -kInf};  // a lone family whose ends cut into this leaves a row impossible
   bool censored_ = false;
   Allocation shares_;

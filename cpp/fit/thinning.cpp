@@ -39,9 +39,11 @@ void add_middle(Rows& to, const Run& run) {
 // Intervals vary in place and in width. The nodes follow whichever varies more.
 void add_nodes(Rows& to, const Run& run) {
   const auto& [rows, first, last] = run;
-  const TwoPointRule places = rule_of(run, {rows.x[first], rows.x[last - 1]},
-                          [&x = rows.x](size_t i) { return x[i]; });
-  const auto add = [&](double x, double weight) { to.x.push_back(x), to.weights.push_back(weight); };
+  const TwoPointRule places =
+      rule_of(run, {rows.x[first], rows.x[last - 1]}, [&x = rows.x](size_t i) { return x[i]; });
+  const auto add = [&](double x, double weight) {
+    to.x.push_back(x), to.weights.push_back(weight);
+  };
   if (rows.upper.empty()) return places.for_each_node(add);
   const auto width_of = [&](size_t i) { return min(run.rows.upper[i] - run.rows.x[i], kHuge); };
   Interval range{kInf, 0};

@@ -39,7 +39,7 @@ Choice::Choice(const Value& arguments)
   for (const Value& description : model_.items()) candidates_.push_back(Model::read(description));
   require(!candidates_.empty(), "the list of models is empty");
   for (const Alternatives& a : candidates_) {
-  require(!a[0].categorical, "a Categorical is fitted alone, not as one of several candidates");
+    require(!a[0].categorical, "a Categorical is fitted alone, not as one of several candidates");
     for (const Alternatives& b : candidates_) check_comparable(a[0], b[0]);
   }
 }

@@ -105,7 +105,8 @@ std::vector<Candidate> list_candidates(const Observations* data, const Value& op
       const Value description = description_of(names, inflated == 1);
       const Model model = Model::read(description)[0];
       require(kind.is_null() || model.is_counts() == (kind.choice(kKinds) == 1),
-              "densities cannot be ranked against mass functions, so ", model.title(), " is not of that kind");
+              "densities cannot be ranked against mass functions, so ", model.title(),
+              " is not of that kind");
       check_comparable(first ? *first : first.emplace(model), model);
       candidates.push_back({description, model.title(), "", "", names.size()});
     }
@@ -113,8 +114,9 @@ std::vector<Candidate> list_candidates(const Observations* data, const Value& op
   return candidates;
 }
 
-Fit fit_for_ranking(std::span<const Model> models, const Observations& data, const Dataset* dataset) {
- Fit fit = fit_mle(models, data, {.dataset = dataset});
+Fit fit_for_ranking(std::span<const Model> models, const Observations& data,
+                    const Dataset* dataset) {
+  Fit fit = fit_mle(models, data, {.dataset = dataset});
   if (fit.at_pole) throw Error(Failure::degenerate, joined(fit.notes, "; "));
   return fit;
 }

@@ -20,7 +20,8 @@ struct Candidate {
 std::vector<Candidate> list_candidates(const Observations* data, const Value& options);
 
 // Refuses a fit with no interior maximum, whose likelihood is an artefact of a cap.
-Fit fit_for_ranking(std::span<const Model> models, const Observations& data, const Dataset* dataset = nullptr);
+Fit fit_for_ranking(std::span<const Model> models, const Observations& data,
+                    const Dataset* dataset = nullptr);
 
 // By its position in kCriteria. A failed fit ranks after all others.
 double criterion_of(const Criteria& criteria, size_t criterion);

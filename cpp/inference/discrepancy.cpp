@@ -145,7 +145,8 @@ Discrepancy discrepancy(const Distribution& law, const Observations& given, bool
 }
 
 double quantile_rmse(const Distribution& law, const Observations& tallied) {
-  if (!tallied.all_exact() || !tallied.below.empty()) return discrepancy(law, tallied).quantile_rmse;
+  if (!tallied.all_exact() || !tallied.below.empty())
+    return discrepancy(law, tallied).quantile_rmse;
   std::vector<std::pair<size_t, double>> ranked(tallied.size());
   for (size_t i = 1; i < ranked.size(); ++i)
     ranked[i] = {i, ranked[i - 1].second + tallied.weight(i - 1)};

@@ -30,7 +30,8 @@ std::optional<CountFit> count_fit(const Fitted& fit) {
   constexpr double kManyCells = 1e5;
   double cells = 0, closed = -kInf;
   for (size_t i = 0; closed < kInf; ++cells) {
-    const double level = next_up(law->tail_at({}, closed) + max(2 / n, cells < kManyCells ? 0 : 1 / kManyCells));
+    const double level =
+        next_up(law->tail_at({}, closed) + max(2 / n, cells < kManyCells ? 0 : 1 / kManyCells));
     double end = level < 1 ? max(law->quantile(level), law->next_atom(next_up(closed))) : kInf,
            observed = 0;
     if (n * law->tail_at({true}, end) <= 1) end = kInf;

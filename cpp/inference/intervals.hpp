@@ -20,7 +20,8 @@ void check_level(double level);
 // These read "replicates", at least `least`, and "seed"; and "level" and "method". What is absent
 // takes its usual value.
 Resampling read_resampling(const Value& options, std::int64_t least, Resampling usual = {999, 0});
-IntervalRequest read_interval_request(const Value& options, const IntervalRequest& usual = {kNaN, Method::automatic, {999, 0}});
+IntervalRequest read_interval_request(const Value& options, const IntervalRequest& usual = {
+                                                                kNaN, Method::automatic, {999, 0}});
 
 struct Intervals {
   std::vector<Interval> ranges;

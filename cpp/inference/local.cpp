@@ -195,7 +195,8 @@ double LocalInference::profile_parameter(size_t index, double z) const {
 // Two heavy pseudo-observations, censored on either side of x in the ratio p : 1 - p, pull cdf(x)
 // towards p, with all the derivatives that the likelihood has anyway. Re-aiming them removes the
 // gap that their finite weight leaves.
-double LocalInference::drop_at_quantile(double x, double wanted, double stiffness, Estimate& start) const {
+double LocalInference::drop_at_quantile(double x, double wanted, double stiffness,
+                                        Estimate& start) const {
   double aim = wanted, drop = kNaN;
   for (int round = 0; round < 12; ++round) {
     const double below = stiffness * (1 + exp(aim)), above = stiffness * (1 + exp(-aim));
@@ -232,8 +233,7 @@ double LocalInference::profile_quantile(QuantileLevel level, double z) const {
   }
   // At an atom the quantile does not move with the parameters, so the spread sets the step.
   const double error = error_of([&](const Distribution& other) { return level.on(other); });
-  const double step = copy_sign(
-                   error > 1e-300 ? error : law.bulk().spread / sqrt(data_.total), z),
+  const double step = copy_sign(error > 1e-300 ? error : law.bulk().spread / sqrt(data_.total), z),
                stiffness = stiffness_at(x);
   const bool positive = law.support.lower >= 0 && x > 0 && !law.has_atoms;
   const auto at = [&](double t) {

@@ -23,6 +23,7 @@ struct GaussPoint {
 inline constexpr double kFixedPointRounder = 3, kFixedPointUnit = 0x1p-51;
 inline constexpr size_t kFixedPointRun = 2048;
 inline constexpr size_t kWholePowers = 12;
+__extension__ using WholeSum = __int128;  // for the sums of many runs
 
 struct CompositeKernels {
   void (*add_multiple)(double factor, const double* x, double* to, size_t n);

@@ -87,7 +87,9 @@ struct Seed {
 // lower triangle.
 inline constexpr size_t kRow = 64;
 [[gnu::always_inline]] constexpr size_t triangle(size_t n) { return n * (n + 1) / 2; }
-[[gnu::always_inline]] constexpr size_t jet_rows(size_t variables) { return triangle(variables + 1); }
+[[gnu::always_inline]] constexpr size_t jet_rows(size_t variables) {
+  return triangle(variables + 1);
+}
 
 // Null entries are left to the engine's generic methods.
 struct Family {

@@ -107,9 +107,12 @@ class FamilyTable {
       if (kCounts) x = floor(x);
       const Mask usual = between(support, x);
       Pack within = x;
-      if (!all(usual)) [[unlikely]] { within = select(usual, x, kNaN); }
+      if (!all(usual)) [[unlikely]] {
+        within = select(usual, x, kNaN);
+      }
       const Pack y = law.tail(within, which);
-      return all(usual) ? y : select(usual, y, select(is_nan(x), x, tail_beyond(support, x, which)));
+      return all(usual) ? y
+                        : select(usual, y, select(is_nan(x), x, tail_beyond(support, x, which)));
     });
   }
 

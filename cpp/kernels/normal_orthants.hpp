@@ -3,35 +3,18 @@
 
 #include "kernels/exp_sums.hpp"
 #include "kernels/joint.hpp"
+#include "math/gauss_rules.hpp"
 
 namespace mixwell::inline MIXWELL_ISA {
-
-// The positive half of the 24-point Gauss-Legendre rule, and the 10-point Gauss-Laguerre rule.
-inline constexpr double kLegendreNodes[] = {
-    0.06405689286260563, 0.1911188674736163, 0.3150426796961634, 0.4337935076260451,
-    0.5454214713888396,  0.6480936519369755, 0.7401241915785544, 0.820001985973903,
-    0.8864155270044011,  0.9382745520027328, 0.9747285559713095, 0.9951872199970213};
-inline constexpr double kLegendreWeights[] = {
-    0.12793819534675216, 0.1258374563468283,  0.12167047292780339,  0.1155056680537256,
-    0.10744427011596563, 0.09761865210411388, 0.08619016153195327,  0.0733464814110803,
-    0.05929858491543678, 0.04427743881741981, 0.028531388628933663, 0.0123412297999872};
-inline constexpr double kLaguerreNodes[] = {
-    0.13779347054049243, 0.7294545495031705, 1.808342901740316,  3.4014336978548996,
-    5.552496140063804,   8.330152746764497,  11.843785837900066, 16.279257831378104,
-    21.99658581198076,   29.92069701227389};
-inline constexpr double kLaguerreWeights[] = {
-    0.30844111576502015,    0.40111992915527356,   0.2180682876118094,     0.062087456098677746,
-    0.0095015169751811,     0.0007530083885875388, 2.8259233495995656e-05, 4.2493139849626863e-07,
-    1.8395648239796308e-09, 9.911827219609008e-13};
 
 // Owen's T(h, y / h) for 0 <= y <= h and y <= 4. The integrand is even, so half the nodes serve.
 inline Pack owen_t(Pack h, Pack y) {
   const Pack slope = y / h, slope2 = slope * slope, exponent = -0.5 * y * y;
   Pack top{}, bottom = spread<Pack>(1);  // the sum as one fraction, which saves the divisions
-  for (size_t i = 0; i < 12; ++i) {
-    const double t2 = square(kLegendreNodes[i]);
+  for (const auto& [t, weight] : gauss::legendre24) {
+    const double t2 = t * t;
     const Pack divisor = 1.0 + slope2 * t2;
-    top = top * divisor + bottom * (kLegendreWeights[i] * exp_of_moderate(exponent * t2));
+    top = top * divisor + bottom * (weight * exp_of_moderate(exponent * t2));
     bottom *= divisor;
   }
   return exp(-0.5 * h * h) * (slope * top / (bottom * (2 * kPi)));
@@ -51,10 +34,8 @@ inline Pack wedge(Pack h, Pack signed_y) {
   if (any(far)) {
     const Pack radius2 = h * h + y * y;
     Pack sum{};
-    for (size_t i = 0; i < 10; ++i) {
-      const double v = 2 * kLaguerreNodes[i];
-      sum += kLaguerreWeights[i] / ((radius2 + v) * sqrt(y * y + v));
-    }
+    for (const auto& [v, weight] : gauss::laguerre10)
+      sum += weight / ((radius2 + 2 * v) * sqrt(y * y + 2 * v));
     const Mask matters = radius2 < 1480.0;  // subnormal arithmetic is slow
     const Pack height = exp(select(matters, -0.5 * radius2, 0.0));
     mass = select(far, select(matters, height * (h * sum / (2 * kPi)), 0.0), mass);
@@ -104,15 +85,9 @@ inline void probits(const double* levels, double* out) {
     for (size_t i = 0; i < kRow; i += kWidth) step(i);
   };
   const auto to_cdf = [](double* z, size_t n) {
-    double scaled[kRow];
-    each_pack(
-        n, [&](size_t i) { store(scaled + i, scaled_normal_tail(min(abs(load(z + i)), 40.0))); });
-    for_each_exp(
-        n, [&](size_t i) { return -0.5 * square(load(z + i)); },
-        [&](size_t i, Pack bell) { store(scaled + i, load(scaled + i) * bell); });
     each_pack(n, [&](size_t i) {
-      const Pack at = load(z + i), small = load(scaled + i);
-      store(z + i, select(at < 0.0, select(at < -37.0, 0.0, small), 1.0 - small));
+      const Pack at = load(z + i);  // subnormal arithmetic is slow
+      store(z + i, normal_tail(select(abs(at) > 37.0, copy_sign(spread<Pack>(kInf), at), at), {}));
     });
     for (size_t i = n; i < kRow; ++i) z[i] = z[0];
   };

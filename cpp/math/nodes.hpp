@@ -8,7 +8,7 @@
 namespace mixwell {
 
 struct Nodes {
-  static constexpr size_t kPerUnit = 256, kLast = 39;  // where both functions count as zero
+  static constexpr size_t kPerUnit = 256, kLast = 39;    // where both functions count as zero
   alignas(16) double pairs[2 * (kLast * kPerUnit + 1)];  // each value, and minus its slope
 };
 

@@ -132,10 +132,11 @@ void bucket_sort(const Item* from, Item* to, size_t n, int depth, std::unique_pt
   if (n <= kCached) return sort_cached(from, to, n, buckets, depth);
   const std::vector<size_t> starts = deal(from, to, n, buckets);
   copy.reset();
-  parallel_pieces(buckets.count, n <= kParallel ? buckets.count : 2, [&](size_t first, size_t size) {
-    for (size_t b = first; b < first + size; ++b)
-      sort_in_place(to + starts[b], starts[b + 1] - starts[b], depth + 1);
-  });
+  parallel_pieces(buckets.count, n <= kParallel ? buckets.count : 2,
+                  [&](size_t first, size_t size) {
+                    for (size_t b = first; b < first + size; ++b)
+                      sort_in_place(to + starts[b], starts[b + 1] - starts[b], depth + 1);
+                  });
 }
 
 // Gives sorted values one zero for both signs, and tells whether any are tied.
@@ -217,6 +218,8 @@ Tally tally(std::span<const double> values, std::span<const double> weights) {
   return result;
 }
 
-void sort_rows(std::span<std::array<double, 3>> rows) { sort_in_place(rows.data(), rows.size(), 0); }
+void sort_rows(std::span<std::array<double, 3>> rows) {
+  sort_in_place(rows.data(), rows.size(), 0);
+}
 
 }  // namespace mixwell

@@ -9,7 +9,8 @@
 namespace mixwell::special {
 
 double log_gamma_1p(double x) {
-  return std::abs(x) < 0.5 ? boost::math::log1p(boost::math::tgamma1pm1(x)) : boost::math::lgamma(1 + x);
+  return std::abs(x) < 0.5 ? boost::math::log1p(boost::math::tgamma1pm1(x))
+                           : boost::math::lgamma(1 + x);
 }
 
 double polygamma(int order, double x) { return boost::math::polygamma(order, x); }

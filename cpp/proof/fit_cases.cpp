@@ -119,10 +119,13 @@ void add_fit_cases(std::vector<Case>& cases) {
   std::vector<double> many = draws(parse_json(kSizes), 120'000, 2);
   cases.emplace_back(Case{"fit of a large sample"}).call("fit", {{"model", model}, {"data", many}});
 
-  cases.emplace_back(Case{"fit to bins"}).call("fit", {{"model", parse_json(kOnePart)}, {"data", many}});
+  cases.emplace_back(Case{"fit to bins"})
+      .call("fit", {{"model", parse_json(kOnePart)}, {"data", many}});
   const std::vector<double> some(many.begin(), many.begin() + 20'000);
-  const Value intervals = Value::map({{"lower", some}, {"upper", mapped(some, [](double v) { return v + 1 / v; })}});
-  cases.emplace_back(Case{"fit of many intervals"}).call("fit", {{"model", parse_json(kOnePart)}, {"data", intervals}});
+  const Value intervals =
+      Value::map({{"lower", some}, {"upper", mapped(some, [](double v) { return v + 1 / v; })}});
+  cases.emplace_back(Case{"fit of many intervals"})
+      .call("fit", {{"model", parse_json(kOnePart)}, {"data", intervals}});
 
   constexpr size_t kRecords = 40, kLength = 60;
   many.resize(kRecords * kLength);

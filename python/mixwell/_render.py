@@ -53,7 +53,9 @@ def _draw_bars(ax: Any, layer: Tree, label: str, **look: Any) -> None:
 
     left, right, base, top = (layer[side] for side in ("x", "right", "base", "y"))
     sides = zip(left, base, right - left, top - base, strict=True)
-    bars = [ax.add_artist(Rectangle((x, y), width, height, **look)) for x, y, width, height in sides]
+    bars = [
+        ax.add_artist(Rectangle((x, y), width, height, **look)) for x, y, width, height in sides
+    ]
     bars[0].set_label(label)
     ax.add_container(BarContainer(bars, datavalues=top - base, orientation="vertical"))
     ax.update_datalim([(left.min(), base.min()), (right.max(), top.max())])

@@ -7,9 +7,8 @@ has_several_columns <- function(data) {
   !inherits(data, "Surv") && length(dim(data)) == 2 && ncol(data) > 1
 }
 
-# A matrix of doubles with a column for each point, which is the engine's order. Labelled values
-# are put in the order of `names`.
-transposed <- function(x, names, what) {
+# A matrix of doubles with a row for each point. Labelled values are put in the order of `names`.
+point_matrix <- function(x, names, what) {
   if (is.list(x) && !is.data.frame(x)) {
     x <- as.data.frame(x, optional = TRUE)
   }
@@ -28,15 +27,14 @@ transposed <- function(x, names, what) {
       x <- if (is.matrix(x)) x[, names, drop = FALSE] else as.data.frame(x)[names]
     }
   }
-  points <- row_by_row(x, what)
-  if (length(points) != prod(dim(x))) {
+  if (is.double(x) && !is.object(x)) {
+    return(x)
+  }
+  entries <- doubles(x, what)
+  if (length(entries) != prod(dim(x))) {
     refuse("each column of ", what, " must be one variable")
   }
-  dim(points) <- rev(dim(x))
-  if (!is.null(colnames(x))) {
-    dimnames(points) <- list(colnames(x), NULL)
-  }
-  points
+  structure(entries, dim = dim(x), dimnames = list(NULL, colnames(x)))
 }
 
 cases <- function(data, weights = NULL, names = NULL) {
@@ -52,9 +50,9 @@ cases <- function(data, weights = NULL, names = NULL) {
     if (is.null(dim(data)) && !is.list(data)) {
       refuse("the data must have a row for each observation and a column for each variable")
     }
-    rows <- transposed(data, names, "the data")
-    found <- list(rows = as_array(c(rows)), columns = nrow(rows))
-    if (all(nzchar(rownames(rows)))) found$names <- listed(rownames(rows))
+    x <- point_matrix(data, names, "the data")
+    found <- list(rows = as_array(row_by_row(x, "the data")), columns = ncol(x))
+    if (all(nzchar(colnames(x)))) found$names <- listed(colnames(x))
   }
   if (!is.null(weights)) {
     if (!is.null(found[["weights"]])) {
@@ -66,17 +64,17 @@ cases <- function(data, weights = NULL, names = NULL) {
 }
 
 joint_points <- function(d, x, what = "x") {
-  points <- transposed(x, d$names, what)
-  if (nrow(points) != d$ndim) {
+  points <- point_matrix(x, d$names, what)
+  if (ncol(points) != d$ndim) {
     refuse(
       what,
       " must have a value or a column for each of ",
       d$ndim,
       " variables, not ",
-      nrow(points)
+      ncol(points)
     )
   }
-  as_array(points)
+  points
 }
 
 # A matrix, row by row. One with labels is put in the order of `names`.

@@ -37,7 +37,15 @@ recycled <- function(family, parameters, n, x = NULL, ...) {
 }
 
 # `codes` are as for the plain calls: the lower tail, the upper one, and then their logs if any.
-at_parameters <- function(x, family, parameters, codes, lower.tail = TRUE, log.p = FALSE, log = FALSE) {
+at_parameters <- function(
+  x,
+  family,
+  parameters,
+  codes,
+  lower.tail = TRUE,
+  log.p = FALSE,
+  log = FALSE
+) {
   sizes <- c(length(x), if (!takes_vector(family)) lengths(parameters))
   n <- max(sizes) * all(sizes > 0)
   points <- doubles(x, "the argument")

@@ -121,8 +121,12 @@ draw <- function(d, n, seed, labels = FALSE) {
   if (sizes[[1]] > 2^32) {
     refuse("one call draws at most 2^32 numbers; use several seeds for more")
   }
-  drawn <- ask(d, "random", n = n, seed = seed_value(seed), .fill = sizes)
-  x <- if (is_joint(d)) by_rows(drawn[[1]], d$ndim, d$names) else drawn[[1]]
+  drawn <- ask(d, "random", n = n, seed = seed_value(seed), by_columns = TRUE, .fill = sizes)
+  if (is_joint(d)) {
+    dim(drawn[[1]]) <- c(n, d$ndim)
+    if (length(d$names)) dimnames(drawn[[1]]) <- list(NULL, d$names)
+  }
+  x <- drawn[[1]]
   if (labels) list(x = x, labels = as.integer(drawn[[2]]) + 1L) else x
 }
 
@@ -140,11 +144,23 @@ log_likelihood <- function(d, data, weights = NULL) {
 }
 
 classes_at <- function(d, x, classify) {
-  points <- if (is_joint(d <- as_law(d))) joint_points(d, x) else as_array(doubles(x, "x"))
+  several <- is_joint(d <- as_law(d))
+  points <- as_array(if (several) row_by_row(joint_points(d, x)) else doubles(x, "x"))
   n <- length(points) / (d$ndim %or% 1)
-  width <- if (classify) 1 else if (is_joint(d)) length(d$weights) else ask(d, "class_count")
-  out <- ask(d, "posterior", x = points, classify = classify, .fill = c(out = n * width))[[1]]
-  if (classify) out else by_rows(out, width)
+  width <- if (classify) {
+    1
+  } else if (several) {
+    length(d$weights)
+  } else {
+    ask(d, "class_count")
+  }
+  sizes <- c(out = n * width)
+  found <- ask(d, "posterior", x = points, classify = classify, by_columns = TRUE, .fill = sizes)
+  if (!classify && several) {
+    return(by_rows(found[[1]], width))
+  }
+  dim(found[[1]]) <- if (!classify) c(n, width)
+  found[[1]]
 }
 
 posterior <- function(d, x) {

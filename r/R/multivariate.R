@@ -32,7 +32,7 @@ dist_gaussian_copula <- function(margins, correlation, names = NULL) {
 with_missing_points <- function(y, points) {
   if (anyNA(y)) {
     for (x in points) {
-      y[colSums(is.na(unclass(x)) & !is.nan(unclass(x))) > 0] <- NA
+      y[rowSums(is.na(x) & !is.nan(x)) > 0] <- NA
     }
   }
   y
@@ -40,7 +40,14 @@ with_missing_points <- function(y, points) {
 
 joint_at <- function(d, name, x) {
   points <- joint_points(d, x)
-  out <- ask(d, "at", `function` = name, x = points, .fill = c(out = ncol(points)))
+  out <- ask(
+    d,
+    "at",
+    `function` = name,
+    x = as_array(points),
+    by_columns = TRUE,
+    .fill = c(out = nrow(points))
+  )
   with_missing_points(out[[1]], list(points))
 }
 
@@ -51,16 +58,14 @@ box <- function(d, limits, log, tolerance = 1e-5, return_error = FALSE, any = FA
     refuse("several variables have no log probability; take log() of the result")
   }
   ends <- Map(joint_points, list(d), limits, names(limits))
-  n <- Reduce(common_length, vapply(ends, ncol, 0))
-  ends <- lapply(ends, function(end) {
-    if (ncol(end) == n) end else as_array(matrix(rep(c(end), n), d$ndim, n))
-  })
-  names(ends) <- names(limits)
+  n <- Reduce(common_length, vapply(ends, nrow, 0))
+  ends <- lapply(ends, function(end) if (nrow(end) == n) end else end[rep(1, n), , drop = FALSE])
+  rows <- stats::setNames(lapply(ends, function(end) as_array(row_by_row(end))), names(limits))
   found <- ask(
     d,
     "box",
-    lower = ends$lower,
-    upper = ends$upper,
+    lower = rows$lower,
+    upper = rows$upper,
     any = any,
     tolerance = tolerance,
     .fill = c(out = n, errors = n)

@@ -6,6 +6,7 @@
 #include "base/threads.hpp"
 #include "inference/compare.hpp"
 #include "inference/goodness.hpp"
+#include "inference/intervals.hpp"
 
 namespace mixwell {
 namespace {
@@ -107,7 +108,7 @@ Value covariance(const Value& arguments) {
 // Symmetric about the estimates, from standard errors that the caller has kept.
 Value intervals(const Value& arguments) {
   const double level = arguments["level"].number();
-  require(level > 0 && level < 1, "level must lie strictly between 0 and 1, not ", level);
+  check_level(level);
   const std::vector<Named> parameters = build_joint(arguments["distribution"])->parameters();
   const Array errors = arguments["errors"].numbers();
   require(errors.size() == parameters.size(), "each parameter needs one standard error");

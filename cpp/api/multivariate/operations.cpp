@@ -1,4 +1,4 @@
-// The operations on laws of several variables. Points cross row by row.
+// The operations on laws of several variables. Points cross row by row, unless `by_columns`.
 #include <algorithm>
 
 #include "api/multivariate.hpp"
@@ -21,23 +21,31 @@ const Kind& as(const Joint& law, std::string_view need) {
 
 // Points with a value for each of a law's variables.
 struct PointRows {
-  PointRows(const Value& given, size_t width) : values(given.numbers()), width(width) {
+  PointRows(const Value& given, size_t width, bool by_columns = false)
+      : values(given.numbers()), width(width), by_columns(by_columns) {
     require(values.size() % width == 0, "each point needs ", width, " values");
   }
 
   [[nodiscard]] size_t size() const { return values.size() / width; }
   [[nodiscard]] ColumnStore block(size_t first, size_t count) const {
-    return {width, values.subspan(first * width, count * width)};
+    if (!by_columns) return {width, values.subspan(first * width, count * width)};
+    ColumnStore store(width, count);
+    for (size_t j = 0; j < width; ++j) std::copy_n(&values[j * size() + first], count, store[j]);
+    return store;
   }
-  [[nodiscard]] bool may_miss(size_t first, size_t count) const {
-    return is_nan(kernels().sum(&values[first * width], count * width));
+  [[nodiscard]] bool may_miss(Columns block) const {
+    return is_nan(kernels().sum(block.x, block.stride * width));
   }
-  [[nodiscard]] bool is_missing(size_t i) const {
-    return std::ranges::any_of(values.subspan(i * width, width), is_nan<double>);
+  [[nodiscard]] bool is_missing(Columns block, size_t i) const {
+    for (size_t j = 0; j < width; ++j) {
+      if (is_nan(block[j][i])) return true;
+    }
+    return false;
   }
 
   Array values;
   size_t width;
+  bool by_columns;
 };
 
 // Calls task(first, count) on blocks. Even a few points are shared out, since one may be slow.
@@ -53,18 +61,19 @@ Value at_points(const Value& arguments) {
   constexpr std::array<std::string_view, 3> kFunctions{"log_pdf", "pdf", "mahalanobis"};
   const JointLaw law = law_of(arguments);
   const size_t function = arguments["function"].choice(kFunctions);
-  const PointRows x(arguments["x"], law->size());
+  const PointRows x(arguments["x"], law->size(), arguments.find("by_columns").flag_or(false));
   double* out = arguments["out"].buffer(x.size()).data();
   parallel_pieces(x.size(), kBlock, [&](size_t first, size_t count) {
+    const ColumnStore block = x.block(first, count);
     if (function == 2) {
       as<MultivariateNormal>(*law, "a Mahalanobis distance needs a MultivariateNormal")
-          .mahalanobis(x.block(first, count), out + first);
+          .mahalanobis(block, out + first);
     } else {
-      law->log_density(x.block(first, count), out + first);
+      law->log_density(block, out + first);
     }
     if (function == 1) kernels().exp(out + first, out + first, count);
-    for (size_t i = first, end = x.may_miss(first, count) ? first + count : 0; i < end; ++i)
-      out[i] = x.is_missing(i) ? kNaN : out[i];
+    for (size_t i = 0, end = x.may_miss(block) ? count : 0; i < end; ++i)
+      if (x.is_missing(block, i)) out[first + i] = kNaN;
     kernels().normalise(out + first, count);
   });
   return {};
@@ -94,7 +103,7 @@ Value box(const Value& arguments) {
     any ? law->any_exceeds(a, tolerance, chances.data())
         : law->probability(a, b, tolerance, chances.data());
     for (size_t i = first; i < first + count; ++i) {
-      const bool missing = lower.is_missing(i) || upper.is_missing(i);
+      const bool missing = lower.is_missing(a, i - first) || upper.is_missing(b, i - first);
       const auto [value, error] = missing ? Chance{kNaN, kNaN} : chances[i - first];
       require(missing || !is_nan(value), law->family(),
               " cannot be evaluated in double precision at point ", i, "; rescale the variables");
@@ -113,13 +122,15 @@ Value random(const Value& arguments) {
   const JointMixture* mixture =
       labels.is_null() ? nullptr : &as<JointMixture>(*law, "labels need a mixture");
   double* classes = mixture ? labels.buffer(n).data() : nullptr;
+  const bool by_columns = arguments.find("by_columns").flag_or(false);
   for_each_draw_block(read_seed(arguments), n, [&](Stream stream, size_t first, size_t count) {
     ColumnStore x =
         mixture ? mixture->draw_labelled(stream, count, classes + first) : law->draw(stream, count);
     for (size_t j = 0; j < d; ++j) {
       require(!kernels().normalise(x[j], count), law->family(),
               " has parameters too extreme to draw from");
-      for (size_t i = 0; i < count; ++i) out[(first + i) * d + j] = x[j][i];
+      if (by_columns) std::copy_n(x[j], count, out + j * n + first);
+      for (size_t i = 0; !by_columns && i < count; ++i) out[(first + i) * d + j] = x[j][i];
     }
   });
   return {};
@@ -134,10 +145,11 @@ Value posterior(const Value& arguments) {
   const size_t classes = mixture.weights().size();
   double* out = arguments["out"].buffer(x.size() * (classify ? 1 : classes)).data();
   parallel_pieces(x.size(), kBlock, [&](size_t first, size_t count) {
-    ColumnStore shares = mixture.posterior(x.block(first, count));
-    const bool may_miss = x.may_miss(first, count);
+    const ColumnStore block = x.block(first, count);
+    ColumnStore shares = mixture.posterior(block);
+    const bool may_miss = x.may_miss(block);
     for (size_t i = 0; i < count; ++i) {
-      const bool missing = may_miss && x.is_missing(first + i);
+      const bool missing = may_miss && x.is_missing(block, i);
       require(missing || !is_nan(shares[0][i]), "no component can produce the point in row ",
               first + i, ", so it has no posterior; leave such points out");
       if (classify)

@@ -13,7 +13,9 @@ struct LocationScale {
 
   [[nodiscard]] auto z(Pack x) const { return (x - location) * scale.inverse; }
 
-  [[nodiscard]] Pack plain_z(Pack x) const { return (x - value_of(location)) * value_of(scale.inverse); }
+  [[nodiscard]] Pack plain_z(Pack x) const {
+    return (x - value_of(location)) * value_of(scale.inverse);
+  }
 
   // f(z), with its derivatives taken in z alone and then carried to the parameters.
   [[nodiscard]] auto at(Pack x, auto f) const {
@@ -27,7 +29,8 @@ struct LocationScale {
   // The chain rule for a function of z and perhaps a shape. The location, the scale and the shape
   // must each move with one variable, the first three in turn, so that most of its terms are zero.
   template <int M, int N>
-  [[nodiscard]] Dual<Pack, N> in_parameters(const Dual<Pack, M>& f, Pack z, const Dual<double, N>& shape) const {
+  [[nodiscard]] Dual<Pack, N> in_parameters(const Dual<Pack, M>& f, Pack z,
+                                            const Dual<double, N>& shape) const {
     const Dual<double, N> shrink = relative(scale.inverse);
     const double slide = -location.gradient[0] * scale.inverse.value, stretch = shrink.gradient[1];
     const Pack slope = f.gradient[0], bend = f.hessian[0];

@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "base/threads.hpp"
-#include "composites/boxed_sample.hpp"
 #include "kernels/composite.hpp"
 #include "multivariate/fit/joint_fit.hpp"
 #include "multivariate/normal.hpp"
