@@ -86,6 +86,23 @@ def comparison():
     )
 
 
+def second_thread():
+    parts = [mw.Normal(mean=m, sd=s) for m, s in [(0, 1), (3, 0.7), (7, 2)]]
+    x = mw.dist_mixture(parts, [0.5, 0.2, 0.3]).random(1_000_000, seed=3)
+    calls = {
+        "5,000 records of 60, two normals": lambda: mw.fit_many(
+            mw.model_mixture(["Normal"] * 2), x[:300_000].reshape(-1, 60)
+        ),
+        "Three normals, 1,000,000 points": lambda: mw.fit_mle(mw.model_mixture(["Normal"] * 3), x),
+    }
+    for work, call in calls.items():
+        seconds = {}
+        for threads in (2, 1):
+            mw.set_threads(threads)
+            seconds[threads], _ = timed(call, 3)
+        yield Row(f"{work}, on two threads", "one thread", seconds[2], seconds[1], 1.8)
+
+
 def rows():
     yield from two_lognormals("lognormals", [(3.26, 0.105), (3.93, 0.18)], (15, 8))
     yield from two_lognormals("overlapping lognormals", [(3.26, 0.15), (3.6, 0.2)], (None, None))
@@ -93,3 +110,4 @@ def rows():
     yield from three_normals(1_000_000, 100)
     yield from three_normals(1000, None)
     yield from comparison()
+    yield from second_thread()

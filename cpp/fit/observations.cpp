@@ -9,24 +9,34 @@ namespace mixwell {
 namespace {
 
 // An optional column: one number for all rows, or one for each.
-std::vector<double> column(const Value& data, std::string_view name, size_t rows, double absent) {
-  const Value& given = data.find(name);
-  if (const bool* flag = given.get<bool>()) return std::vector<double>(rows, *flag ? 1 : 0);
-  if (!given.get<Array>() && !given.get<Value::List>()) {
-    return std::vector<double>(rows, given.number_or(absent));
+class Column {
+ public:
+  Column(const Value& data, std::string_view name, size_t rows, double absent) : rows_(rows) {
+    const Value& given = data.find(name);
+    if (given.get<Array>() || given.get<Value::List>()) {
+      each_ = given.numbers();
+      require(each_.size() == rows, name, " has ", each_.size(), " entries for ", rows, " values");
+    } else {
+      all_ = given.get<bool>() ? static_cast<double>(given.flag()) : given.number_or(absent);
+    }
   }
-  const Array values = given.numbers();
-  require(values.size() == rows, name, " has ", values.size(), " entries for ", rows, " values");
-  return values.copy();
-}
 
-std::vector<double> flags(const Value& data, std::string_view name, size_t rows) {
-  std::vector<double> values = column(data, name, rows, 0);
+  double operator[](size_t i) const { return each_.empty() ? all_ : each_[i]; }
+  [[nodiscard]] Array array() const {
+    return each_.empty() ? Array(std::vector(rows_, all_)) : each_;
+  }
+
+ private:
+  Array each_;
+  double all_ = 0;
+  size_t rows_;
+};
+
+Column flags(const Value& data, std::string_view name, size_t rows) {
+  Column values(data, name, rows, 0);
   for (size_t i = 0; i < rows; ++i) {
-    require(values[i] == 0 || values[i] == 1, name,
-            " must be true or false (1 or 0) in each row, "
-            "but is ",
-            values[i], " at position ", i);
+    require((values[i] == 0) | (values[i] == 1), name,
+            " must be true or false (1 or 0) in each row, but is ", values[i], " at position ", i);
   }
   return values;
 }
@@ -39,7 +49,7 @@ Observations censored(const Value& data) {
     return Observations(values);
   }
   const auto right = flags(data, "right_censored", n), left = flags(data, "left_censored", n);
-  const auto resolution = column(data, "resolution", n, 0);
+  const Column resolution(data, "resolution", n, 0);
   std::vector<double> lower(n), upper(n);
   for (size_t i = 0; i < n; ++i) {
     require(right[i] + left[i] < 2, "the value at position ", i,
@@ -73,21 +83,22 @@ Observations intervals(const Value& data) {
 
 void truncate(Observations& rows, const Value& data) {
   const size_t n = rows.size();
-  auto below = column(data, "truncated_below", n, -kInf),
-       above = column(data, "truncated_above", n, kInf);
-  std::vector<double> lower = rows.lower.copy(), upper = rows.upper.copy();
+  const Array below = rows.below = Column(data, "truncated_below", n, -kInf).array(),
+              above = rows.above = Column(data, "truncated_above", n, kInf).array();
+  std::vector<double> lower, upper;
+  if (!rows.all_exact()) lower = rows.lower.copy(), upper = rows.upper.copy();
   for (size_t i = 0; i < n; ++i) {
     if (rows.is_missing(i)) continue;
     require(!is_nan(below[i]) && !is_nan(above[i]), "a truncation limit is missing at position ", i,
             "; use -inf or inf for a row that is not truncated");
-    const bool exact = lower[i] == upper[i];
-    if (!exact) lower[i] = max(lower[i], next_down(below[i])), upper[i] = min(upper[i], above[i]);
-    require(exact ? lower[i] >= below[i] && upper[i] <= above[i] : lower[i] < upper[i],
+    const double x = rows.lower[i];
+    const bool exact = x == rows.upper[i];
+    if (!exact) lower[i] = max(x, next_down(below[i])), upper[i] = min(upper[i], above[i]);
+    require(exact ? x >= below[i] && x <= above[i] : lower[i] < upper[i],
             "the observation at position ", i, " lies outside its truncation limits [", below[i],
             ", ", above[i], "]; remove it or widen them");
   }
   if (!rows.all_exact()) rows.lower = Array(std::move(lower)), rows.upper = Array(std::move(upper));
-  rows.below = Array(std::move(below)), rows.above = Array(std::move(above));
 }
 
 // Of each row, by the cheapest function that its kind allows.

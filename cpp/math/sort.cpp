@@ -2,6 +2,8 @@
 // mispredicted branches; this one leaves few comparisons to make.
 #include "math/sort.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
@@ -18,11 +20,35 @@ namespace {
 
 constexpr size_t kCached = 8192, kParallel = 1 << 16;  // items
 
+// Faults on fresh small pages would take a fifth of a sort's time, and on one thread.
+template <class Item>
+Item* on_large_pages(Item* items, [[maybe_unused]] size_t n) {
+#ifdef MADV_HUGEPAGE
+  constexpr size_t kPage = 4096, kLarge = size_t{1} << 22;
+  const size_t bytes = n * sizeof(Item), skip = -reinterpret_cast<uintptr_t>(items) % kPage;
+  if (bytes >= kLarge) madvise(reinterpret_cast<char*>(items) + skip, bytes - skip, MADV_HUGEPAGE);
+#endif
+  return items;
+}
+
+template <class Item>
+std::unique_ptr<Item[]> room_for(size_t n) {
+  return std::unique_ptr<Item[]>(on_large_pages(new Item[n], n));
+}
+
 // An item is a number or a row of them. Its key is its entry in some column.
 double key(double x, size_t /*column*/) { return x; }
 double key(const auto& row, size_t column) { return row[column]; }
 
-Interval range_of_keys(const double* x, size_t n, size_t /*column*/) { return range_of(x, n); }
+Interval range_of_keys(const double* x, size_t n, size_t /*column*/) {
+  if (n <= kParallel) return range_of(x, n);
+  std::vector<double> ends(2 * ((n + kParallel - 1) / kParallel));
+  parallel_pieces(n, kParallel, [&](size_t first, size_t count) {
+    const auto [least, most] = range_of(x + first, count);
+    ends[2 * (first / kParallel)] = least, ends[2 * (first / kParallel) + 1] = most;
+  });
+  return range_of(ends.data(), ends.size());
+}
 Interval range_of_keys(const auto* rows, size_t n, size_t column) {
   Interval range{kInf, -kInf};
   for (size_t i = 0; i < n; ++i)
@@ -54,7 +80,7 @@ void bucket_sort(const Item* from, Item* to, size_t n, int depth,
 
 template <class Item>
 void sort_in_place(Item* x, size_t n, int depth) {
-  auto copy = std::make_unique_for_overwrite<Item[]>(n);
+  auto copy = room_for<Item>(n);
   const Item* from = copy.get();
   std::copy_n(x, n, copy.get());
   bucket_sort(from, x, n, depth, std::move(copy));
@@ -151,14 +177,14 @@ bool has_ties(std::span<double> x) {
 }
 
 // With room for the padding that kernels want.
-void resize(std::vector<double>& column, size_t n, double value = 0) {
-  column.reserve(n + kLanes), column.resize(n, value);
+void reserve(std::vector<double>& column, size_t n) {
+  column.reserve(n + kLanes), on_large_pages(column.data(), n);
 }
 
 // Fills the tally from n ascending rows. Its values may be the ones that are read.
 void merge_ties(Tally& result, size_t n, auto row) {
   std::vector<double>&x = result.values, &w = result.weights;
-  resize(x, n), w.reserve(n + kLanes);
+  reserve(x, n), x.resize(n), reserve(w, n);
   for (size_t i = 0; i < n; ++i) {
     const auto [value, weight] = row(i);
     if (!w.empty() && value == x[w.size() - 1]) {
@@ -197,14 +223,14 @@ Tally lean_tally(std::span<const double> values, std::span<const double> weights
   Tally result;
   if (std::ranges::all_of(weights, [](double weight) { return weight == 1; })) {
     if (auto counted = count_whole_numbers(values)) return std::move(*counted);
-    resize(result.values, n);
+    reserve(result.values, n), result.values.resize(n);
     bucket_sort(values.data(), result.values.data(), n, 0);
     if (has_ties(result.values))
       merge_ties(result, n, [&](size_t i) { return Row{result.values[i], 1}; });
     return result;
   }
-  auto rows = std::make_unique_for_overwrite<Row[]>(n);
-  const auto sorted = std::make_unique_for_overwrite<Row[]>(n);
+  auto rows = room_for<Row>(n);
+  const auto sorted = room_for<Row>(n);
   for (size_t i = 0; i < n; ++i) rows[i] = {values[i], weights[i]};
   const Row* from = rows.get();
   bucket_sort(from, sorted.get(), n, 0, std::move(rows));  // by weight too, which fixes the sums
@@ -214,7 +240,7 @@ Tally lean_tally(std::span<const double> values, std::span<const double> weights
 
 Tally tally(std::span<const double> values, std::span<const double> weights) {
   Tally result = lean_tally(values, weights);
-  resize(result.weights, result.values.size(), 1);
+  reserve(result.weights, result.values.size()), result.weights.resize(result.values.size(), 1);
   return result;
 }
 
