@@ -426,3 +426,12 @@ def test_arithmetic_with_unsigned_numbers():
     assert (d - np.uint8(3)).mean() == -3
     assert (np.uint8(3) - d).mean() == 3
     assert (d / np.float32(10)).std() == 0.1
+
+
+@pytest.mark.parametrize("n", [3, 10])
+def test_a_shift_after_a_division_keeps_its_value(n):
+    count = mw.Poisson(rate=3)
+    for shift in np.arange(1, 300) / 100:
+        d = count / n + shift
+        assert d.parameters["shift"] == shift
+        assert d.pmf(shift) == count.pmf(0)

@@ -479,3 +479,12 @@ def test_an_end_is_found_well_beyond_the_censoring(seed):
     d = mw.TruncatedNormal(location=0, scale=1, min=-1, max=2)
     data = observed(d.random(600, seed), d, "right")
     assert fit("TruncatedNormal", data).log_likelihood >= d.log_likelihood(data)
+
+
+@pytest.mark.parametrize("family", ["Normal", "Gumbel", "Logistic"])
+@pytest.mark.parametrize("place", [1e4, -1e6, 1e6])
+def test_a_start_far_from_the_data_reaches_them(family, place):
+    model = mw.model_univariate(family, X)
+    found = mw.fit_mle(model, start={model.parameter_names[0]: place})
+    assert found.converged
+    assert found.log_likelihood == pytest.approx(mw.fit_mle(model).log_likelihood, abs=1e-8)

@@ -121,3 +121,19 @@ def test_a_long_ridge_is_followed_to_its_top():
     again = mw.fit_mle(found.model, start=found.distribution)
     assert found.log_likelihood >= stats.norm.logpdf(x, x.mean(), x.std()).sum() - 1e-6
     assert again.log_likelihood < found.log_likelihood + 1e-3
+
+
+@pytest.mark.parametrize("n", [8000, 33_000])
+def test_a_censored_fit_whose_end_hugs_the_last_row(n):
+    rng = np.random.default_rng(6)
+    low = np.where(rng.random(n) < 0.3, rng.gamma(3, 2, n), rng.normal(25, 3, n))
+    data = mw.Observations.intervals(low, low + rng.random(n))
+    found = fit("LP3", data)
+    nearby = optimize.minimize(
+        lambda t: -mw.Distribution("LP3", t).log_likelihood(data),
+        list(found.parameters.values()),
+        method="Nelder-Mead",
+        options={"maxfev": 120},
+    )
+    assert found.converged
+    assert -nearby.fun < found.log_likelihood + 1e-4

@@ -35,7 +35,6 @@ class Recycler {
     check_keywords(*family_, given);
     for (const Value& entry : given.entries()) {
       row_.add(entry.key, kNaN), columns_.push_back(entry.numbers());
-      require(out_.empty() || !columns_.back().empty(), entry.key, " is empty");
     }
   }
 
@@ -78,7 +77,7 @@ class Recycler {
     }
     for (size_t j = 0; Value& entry : std::get<Value::Map>(row_.content)) {
       const Array& column = columns_[j++];
-      if (is_missing(column[i % column.size()])) return nullptr;
+      if (column.empty() || is_missing(column[i % column.size()])) return nullptr;
       entry.content = column[i % column.size()];
     }
     return std::make_shared<Flat>(*family_, read_parameters(*family_, row_));

@@ -134,7 +134,11 @@ class Affine final : public Distribution {
   };
 
   [[nodiscard]] double image(double t) const {
-    return divisor == 1 ? shift + scale * t : (whole_shift + whole_scale * t) / divisor;
+    if (divisor == 1) return shift + scale * t;
+    const bool is_one_fraction =
+        floor(whole_shift) == whole_shift && whole_shift / divisor == shift;
+    return is_one_fraction ? (whole_shift + whole_scale * t) / divisor
+                           : shift + whole_scale * t / divisor;
   }
 
   // Lies on the same side of each atom and each end as x does of their images, despite rounding.
@@ -188,8 +192,10 @@ Law shifted_and_scaled(const Law& parent, double shift, double scale, double div
     const double factor = numerator_of(scale, divisor), both = divisor * inner->divisor;
     const double offset =
         numerator_of(shift, divisor) * inner->divisor + factor * inner->whole_shift;
-    return shifted_and_scaled(inner->parts()[0], offset / both, factor * inner->whole_scale / both,
-                              both);
+    const bool is_fraction = inner->shift != 0 && floor(offset) == offset;
+    return shifted_and_scaled(inner->parts()[0],
+                              is_fraction ? offset / both : shift + scale * inner->shift,
+                              factor * inner->whole_scale / both, both);
   }
   return shift == 0 && scale == 1 ? parent
                                   : std::make_shared<Affine>(parent, shift, scale, divisor);

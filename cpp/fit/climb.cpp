@@ -49,6 +49,16 @@ bool Climber::is_dominated() const {
   return false;
 }
 
+// Whether the data lie so far off that all rows have one gradient, which leaves the metric
+// singular.
+bool Climber::is_remote() const {
+  for (size_t c = 0; c < step_.size(); ++c) {
+    if (!(square(here_.gradient[c]) > 0.99 * likelihood.data.total * here_.metric(c, c)))
+      return false;
+  }
+  return step_.size() > 1;
+}
+
 // Widens the components until every row is possible and none dominates.
 bool Climber::make_possible(Estimate& estimate) {
   const auto& slots = likelihood.coordinates.slots();
@@ -88,14 +98,14 @@ bool Climber::pin_at_limits(const Estimate& at) {
   return changed;
 }
 
-// A dominated metric gives way to the information's own diagonal.
+// A dominated or singular metric gives way to the information's own diagonal.
 void Climber::choose_metric() {
-  const bool dominated = is_dominated();
-  dominated ? metric_.clear() : void(metric_ = here_.metric);
+  const bool diagonal = is_dominated() || is_remote();
+  diagonal ? metric_.clear() : void(metric_ = here_.metric);
   for (size_t i = 0; i < metric_.size(); ++i) {
     const double information = abs(here_.information(i, i));
     // The added diagonal keeps heavy damping definite where the metric is not.
-    metric_(i, i) += (dominated ? information : 1e-9 * (metric_(i, i) + information)) + 1e-200;
+    metric_(i, i) += (diagonal ? information : 1e-9 * (metric_(i, i) + information)) + 1e-200;
   }
 }
 
@@ -203,7 +213,8 @@ Peak Climber::climb(Estimate start, Effort effort, std::span<const Peak> known) 
   for (int iteration = 0, idle = 0; iteration < effort.iterations; ++iteration) {
     if (iteration % 16 == 0 || !is_small) checkpoint();
     // A long crawl that gains next to nothing is a ridge towards a limit of the family.
-    if (iteration % 100 == 0 && here_.value - std::exchange(milestone, here_.value) < 2e-3)
+    if (iteration % effort.patience == 0 &&
+        here_.value - std::exchange(milestone, here_.value) < 2e-3)
       return end(Outcome::flat);
     choose_metric();
     while (!direction(damping)) {

@@ -45,6 +45,7 @@ struct Effort {
   double tolerance;  // of the Newton decrement, per observation
   int iterations = 300;
   double needed = -kInf;  // the value below which a maximum is of no use
+  int patience = 100;     // iterations that together must gain something
 };
 
 inline constexpr Effort kExplore{0.5, 1e-7}, kRefine{0, 1e-7}, kPolish{0, 1e-12};
@@ -62,6 +63,7 @@ class Climber {
 
  private:
   [[nodiscard]] bool is_dominated() const;
+  [[nodiscard]] bool is_remote() const;
   bool make_possible(Estimate& estimate);
   void choose_metric();
   bool solve(double damping);

@@ -160,6 +160,9 @@ void Dataset::measure() {
   double least = kInf, most = -kInf;
   for (const Rows& rows : groups_) {
     total += total_weight({rows.x.data(), rows.size}, rows.weights);
+    const double top = rows.upper.empty() ? rows.x[0] : std::ranges::min(rows.upper);
+    if (rows.kind != RowKind::above) covered.lower = min(covered.lower, top);
+    if (rows.kind != RowKind::up_to) covered.upper = max(covered.upper, rows.x.back());
     least = min(least, centre(rows, 0)), most = max(most, centre(rows, rows.size - 1));
   }
   require(abs(most - least) < kInf, "the data span more than a double can hold; rescale them");

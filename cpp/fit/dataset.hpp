@@ -49,8 +49,10 @@ class Dataset {
   // Whether these rows locate their values, and so count towards a component's size.
   [[nodiscard]] bool is_sharp(const Rows& rows) const;
 
-  double total = 0;   // of the weights
-  double unit = 1;    // the width of the data
+  double total = 0;  // of the weights
+  double unit = 1;   // the width of the data
+  // The least upper limit of a row and the greatest lower one. A support must reach both.
+  Interval covered{kInf, -kInf};
   double offset = 0;  // to add to the log-likelihood, for intervals treated as points
 
  private:

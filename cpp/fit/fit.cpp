@@ -61,20 +61,20 @@ bool is_undetermined(const Surface& surface) {
 }
 
 // Converges fully. For an interior peak, leaves the climber's surface at the result.
-void polish(Climber& climber, Peak& peak, int iterations) {
+void polish(Climber& climber, Peak& peak, Effort effort) {
   const Model& model = climber.likelihood.model;
   const Dataset& data = climber.likelihood.data;
   if (peak.reduction) {
     Reduction reduction = *peak.reduction;
     Climber smaller(reduction.model, data);
-    polish(smaller, reduction.peak, iterations);
+    polish(smaller, reduction.peak, effort);
     if (auto whole = embed(model, reduction, data)) peak = std::move(*whole);
     Surface surface = climber.likelihood.blank_surface();
     if (climber.likelihood.evaluate(peak.estimate, surface)) peak.doubt = surface.doubt;
     return sort_components(model, peak);
   }
   sort_components(model, peak);
-  Peak finer = climber.climb(peak.estimate, {0, kPolish.tolerance, iterations});
+  Peak finer = climber.climb(peak.estimate, effort);
   if (finer.outcome == Outcome::unfinished) finer.outcome = Outcome::flat;
   if (!finer.reached()) {
     peak.outcome = Outcome::flat;
@@ -142,10 +142,10 @@ SearchResult find_peaks(Climber& climber, const FitOptions& options) {
 
 // Keeps the peaks of merged rows that could win on all of them. They converge before they leave the
 // merged rows, where a long ridge is cheap to follow.
-void keep_finalists(Climber& rough, std::vector<Peak>& peaks, int iterations) {
+void keep_finalists(Climber& rough, std::vector<Peak>& peaks, Effort effort) {
   std::erase_if(peaks, [best = peaks[0].score](const Peak& p) { return p.score < best - 10; });
   peaks.resize(std::min(peaks.size(), kFinalists));
-  for (Peak& peak : peaks) polish(rough, peak, iterations);
+  for (Peak& peak : peaks) polish(rough, peak, effort);
 }
 
 Fit fit_one(const Model& given, const Observations& observations, const Dataset& data,
@@ -162,6 +162,7 @@ Fit fit_one(const Model& given, const Observations& observations, const Dataset&
   const auto fewer = merged ? std::optional(data.thinned(kSearchRows / 2)) : std::nullopt;
   std::optional<Climber> rough;
   SearchResult result = find_peaks(merged ? rough.emplace(model, *fewer) : climber, options);
+
   std::vector<Peak>& peaks = result.peaks;
   const bool only_ties =
       result.tied > 0 && result.lost == 0 && std::ranges::none_of(peaks, [](const Peak& p) {
@@ -173,16 +174,17 @@ Fit fit_one(const Model& given, const Observations& observations, const Dataset&
   if (peaks.empty() || (!peaks[0].admissible && !given_start) || only_ties || cut_short)
     fail(model, data, result, options.iterations);
 
-  // A ridge that is flat on merged rows has next to nothing left to give on all of them.
+  const Effort thorough{0, kPolish.tolerance, options.iterations};
   const auto finish = [&](Peak& peak) {
-    const bool crawls = merged && peak.outcome == Outcome::flat;
-    polish(climber, peak, crawls ? std::min(options.iterations, 3) : options.iterations);
+    Effort effort = thorough;
+    if (rough && peak.outcome == Outcome::flat) effort.patience = 8;  // it has had its long crawl
+    polish(climber, peak, effort);
   };
   Peak reserve;  // in case every finalist proves spurious on all the data
   if (rough) {
     const auto smaller = std::ranges::find(peaks, Outcome::reduced, &Peak::outcome);
     if (smaller != peaks.end()) reserve = *smaller;
-    keep_finalists(*rough, peaks, options.iterations);
+    keep_finalists(*rough, peaks, thorough);
     for (size_t i = 0; (peaks.size() > 1 || model.has_stepped_parameters()) && i < peaks.size();
          ++i)
       finish(peaks[i]), search_steps(climber, peaks[i], 500);

@@ -45,6 +45,17 @@ void add_outer_product(double* jet, size_t variables, size_t n, auto factor) {
   }
 }
 
+// The share of a step, which takes the support `from` one range `to` another, that moves each end
+// by only a little of its distance from the last row. That row's log probability is singular there.
+double share_clear_of_rows(Interval from, Interval to, Interval covered) {
+  double share = 1;
+  for (const auto& [gap, shift] : {std::pair{covered.lower - from.lower, to.lower - from.lower},
+                                   std::pair{from.upper - covered.upper, to.upper - from.upper}}) {
+    if (gap > 0 && is_finite(shift)) share = min(share, gap / (100 * abs(shift)));
+  }
+  return max(share, 1e-3);  // beyond which rounding would swamp the other rows
+}
+
 }  // namespace
 
 Seed seed_of(Role role, double value, double unit) {
@@ -74,7 +85,7 @@ double moved(Role role, double value, double step, double unit) {
 }
 
 void ComponentJets::prepare(const Component& component, const Parameters& p, double unit,
-                            bool needs_tails) {
+                            bool needs_tails, Interval covered) {
   family_ = component.family, variables_ = component.is_point_mass() ? 0 : family_->smooth;
   if (family_->prepare_dual) {
     std::array<Seed, kMaxParameters> seeds{};
@@ -85,13 +96,14 @@ void ComponentJets::prepare(const Component& component, const Parameters& p, dou
     family_->prepare_dual(seeds.data(), dual_);
   }
   if (!family_->density_rows || (needs_tails && !family_->tail_rows))
-    prepare_stencil(component, p, unit);
+    prepare_stencil(component, p, unit, covered);
   if (needs_tails) reach_ = family_->tail_rows ? dual_.support : stencil_[0].support;
 }
 
 // Each step shifts the cdf by about 1e-4, which balances truncation against rounding at about 1e-8.
 // The order is: the centre, then for each a: +a, -a, and for b < a: +a+b, -a-b.
-void ComponentJets::prepare_stencil(const Component& component, const Parameters& p, double unit) {
+void ComponentJets::prepare_stencil(const Component& component, const Parameters& p, double unit,
+                                    Interval covered) {
   const auto shifted = [&](size_t a, size_t b, double sign) {
     Parameters q = p;
     for (size_t j = 0; j < variables_; ++j) {
@@ -118,6 +130,7 @@ void ComponentJets::prepare_stencil(const Component& component, const Parameters
       double change = 1e-9;
       for (size_t i = 0; i < probes.size(); ++i) change = max(change, abs(other[i] - cdf[i]));
       steps_[a] *= 3e-5 / change;
+      steps_[a] *= share_clear_of_rows(stencil_[0].support, shifted(a, a, 1).support, covered);
     }
     for (size_t b = a + 1; b-- > 0;) {
       for (const double sign : {1, -1}) stencil_.push_back(shifted(a, b, sign));

@@ -22,14 +22,17 @@ struct RowBlock {
 // One component at one set of parameters.
 class ComponentJets {
  public:
-  void prepare(const Component& component, const Parameters& p, double unit, bool needs_tails);
+  // `covered` is that of Dataset, if it is known.
+  void prepare(const Component& component, const Parameters& p, double unit, bool needs_tails,
+               Interval covered = {});
 
   [[nodiscard]] size_t variables() const { return variables_; }
   void log_density(const RowBlock& block, double* jet) const;
   void log_tail(bool upper, const double* x, size_t n, double* jet) const;
 
  private:
-  void prepare_stencil(const Component& component, const Parameters& p, double unit);
+  void prepare_stencil(const Component& component, const Parameters& p, double unit,
+                       Interval covered);
   void differentiate(size_t n, double* jet, auto evaluate) const;
 
   const Family* family_ = nullptr;

@@ -58,7 +58,7 @@ void Likelihood::prepare(const Estimate& at) {
   atoms_.clear();
   if (model.zero_inflated) atoms_.push_back(0), log_weights_.back() = log(at.zero_weight);
   for (size_t k = 0; k < model.size(); ++k) {
-    jets_[k].prepare(model.components[k], at.parts[k].p, data.unit, needs_tails_);
+    jets_[k].prepare(model.components[k], at.parts[k].p, data.unit, needs_tails_, data.covered);
     if (model.components[k].is_point_mass()) atoms_.push_back(at.parts[k].p[0]);
     if (variables_.size() > 1 && (k == 0 || !model.is_competing())) {
       log_weights_[k] = log((model.is_competing() ? 1 : at.parts[k].weight) * (1 - at.zero_weight));

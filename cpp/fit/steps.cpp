@@ -32,7 +32,6 @@ class StepSearch {
       places_.insert(places_.end(), rows.x.begin(), rows.x.end());
       places_.insert(places_.end(), rows.upper.begin(), rows.upper.end());
       censored_ |= rows.kind != RowKind::exact;
-      if (model_.size() == 1 && !model_.zero_inflated) cover(rows);
     }
     if (data_.groups().size() > 1 || !data_.exact()) std::ranges::sort(places_);
     places_.erase(std::unique(places_.begin(), places_.end()), places_.end());
@@ -59,12 +58,6 @@ class StepSearch {
   }
 
  private:
-  void cover(const Rows& rows) {
-    const auto& highs = rows.upper.empty() ? rows.x : rows.upper;
-    if (rows.kind != RowKind::above) covered_.lower = min(covered_.lower, std::ranges::min(highs));
-    if (rows.kind != RowKind::up_to) covered_.upper = max(covered_.upper, rows.x.back());
-  }
-
   [[nodiscard]] std::vector<Move> moves() const {
     std::vector<Move> all;
     for (size_t k = 0; k < model_.size(); ++k) {
@@ -129,10 +122,10 @@ class StepSearch {
   Peak profile(const Move& move, double value, bool far = false, double needed = -kInf) {
     const Component& moved = model_.components[move.component];
     const Role role = moved.parameter(move.parameter).role;
-    if (climber_.likelihood.passes > last_pass_ ||
-        (role == Role::lower_end && value > covered_.lower) ||
-        (role == Role::upper_end && value < covered_.upper))
-      return {};
+    const bool cuts_off_a_row = (role == Role::lower_end && value > data_.covered.lower) ||
+                                (role == Role::upper_end && value < data_.covered.upper);
+    if (cuts_off_a_row && model_.size() == 1 && !model_.zero_inflated) return {};
+    if (climber_.likelihood.passes > last_pass_) return {};
     Estimate start = peak_.estimate;
     const double change = value - start.parts[move.component].p[move.parameter];
     const bool whole = role >= Role::count;
@@ -222,8 +215,8 @@ class StepSearch {
   Peak& peak_;
   size_t last_pass_;
   std::vector<double> places_;
-  std::vector<size_t> gaps_;       // the widest, by the place before each
-  Interval covered_{kInf, -kInf};  // a lone family whose ends cut into this leaves a row impossible
+  std::vector<size_t> gaps_;  // the widest, by the place before each
+
   bool censored_ = false;
   Allocation shares_;
 };

@@ -83,7 +83,7 @@ Rows merge_runs(const Run& piece, bool counts, auto measure) {
 
 Dataset Dataset::thinned(size_t rows, std::span<const std::vector<double>> shares) const {
   Dataset result;
-  result.total = total, result.unit = unit, result.offset = offset;
+  result.total = total, result.unit = unit, result.covered = covered, result.offset = offset;
   result.counts_ = counts_, result.with_logs_ = with_logs_;
   std::vector<double> inverse_totals;
   for (const auto& share : shares)

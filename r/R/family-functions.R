@@ -16,7 +16,7 @@ takes_vector <- function(family) isTRUE(family$parameters[[1]]$vector)
 
 # A parameter left out or given twice is an error. A wrong value gives NaN, which optimisers need.
 recycled <- function(family, parameters, n, x = NULL, ...) {
-  columns <- if (length(parameters)) Map(numbers, parameters, names(parameters))
+  columns <- if (length(parameters)) lapply(Map(doubles, parameters, names(parameters)), as_array)
   found <- engine(
     "recycled",
     family = family$name,
@@ -80,7 +80,7 @@ dpqr <- function(dist) {
       is_given <- function(name) !eval(call("missing", as.name(name)), frame)
       given <- mget(parameters[vapply(parameters, is_given, NA)], frame)
       if (is.null(codes)) {
-        return(recycled(family, given, draw_count(x), seed = seed_value(chosen$seed)))
+        return(recycled(family, given, few_enough(draw_count(x)), seed = seed_value(chosen$seed)))
       }
       do.call(at_parameters, c(list(x, family, given, codes), chosen))
     }

@@ -116,11 +116,15 @@ Ops.mixwell_law <- function(e1, e2) {
   result %or% refuse("a distribution can only be shifted or scaled by a number, as in 2 * d + 1")
 }
 
-draw <- function(d, n, seed, labels = FALSE) {
-  sizes <- c(out = n * (d$ndim %or% 1), labels = if (flag(labels, "labels")) n)
-  if (sizes[[1]] > 2^32) {
+few_enough <- function(numbers) {
+  if (numbers > 2^32) {
     refuse("one call draws at most 2^32 numbers; use several seeds for more")
   }
+  numbers
+}
+
+draw <- function(d, n, seed, labels = FALSE) {
+  sizes <- c(out = few_enough(n * (d$ndim %or% 1)), labels = if (flag(labels, "labels")) n)
   drawn <- ask(d, "random", n = n, seed = seed_value(seed), by_columns = TRUE, .fill = sizes)
   if (is_joint(d)) {
     dim(drawn[[1]]) <- c(n, d$ndim)
