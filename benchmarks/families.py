@@ -132,7 +132,7 @@ def race(contestants, inputs):
 
 
 def method(d, function):
-    return partial(d.random, seed=1) if function == "random" else getattr(d, function)
+    return (lambda n: d.random(n, seed=1)) if function == "random" else getattr(d, function)
 
 
 def measure_function(d, function, peers, inputs, sizes):

@@ -16,7 +16,7 @@ constexpr size_t kFewest = 1 << 15;
 constexpr int kBinBits = 8, kPlaceBits = 31, kBinShift = 52 - kBinBits;
 constexpr uint64_t kBins = 40 << kBinBits;  // of each sign; values nearer to the origin stay exact
 
-struct Bin {
+struct alignas(32) Bin {
   uint64_t count, first, second, third;
 };
 
@@ -34,32 +34,40 @@ class Grid {
                                                                    : 0),
         top_(rounded(max(range.upper - origin_, origin_ - range.lower)) >> kBinShift) {}
 
+  // Finding a block's bins first lets the CPU wait for many of them at once.
   [[nodiscard]] Histogram count(Points values) const {
     Histogram found;
-    const auto [least, most] = range_;
-    for (const double x : values) {
-      const double distance = x - origin_;
-      const uint64_t bits = rounded(abs(distance)), below_top = top_ - (bits >> kBinShift);
-      if (below_top >= kBins || x == least || x == most) [[unlikely]] {
-        found.exact.push_back(x);
-        continue;
+    std::array<std::uint32_t, kBlock> homes, places;
+    for (size_t first = 0; first < values.size(); first += kBlock) {
+      size_t n = 0;
+      for (const double x : values.subspan(first, std::min(kBlock, values.size() - first))) {
+        const double distance = x - origin_;
+        const uint64_t bits = rounded(abs(distance)), below_top = top_ - (bits >> kBinShift);
+        if (below_top >= kBins || x <= range_.lower || x >= range_.upper) [[unlikely]] {
+          found.exact.push_back(double{x});
+          continue;
+        }
+        homes[n] = static_cast<std::uint32_t>(below_top + (to_bits(distance) >> 63) * kBins);
+        places[n++] = static_cast<std::uint32_t>(bits << (64 - kBinShift) >> (64 - kPlaceBits));
       }
-      Bin& bin = found.bins[2 * below_top + (to_bits(distance) >> 63)];
-      const uint64_t t = bits << (64 - kBinShift) >> (64 - kPlaceBits), t2 = t * t >> kPlaceBits;
-      ++bin.count, bin.first += t, bin.second += t2, bin.third += t2 * t >> kPlaceBits;
+      for (size_t i = 0; i < n; ++i) {
+        Bin& bin = found.bins[homes[i]];
+        const uint64_t t = places[i], t2 = t * t >> kPlaceBits;
+        ++bin.count, bin.first += t, bin.second += t2, bin.third += t2 * t >> kPlaceBits;
+      }
     }
     return found;
   }
 
   void add_nodes(size_t index, const Bin& bin, std::vector<double>& x,
                  std::vector<double>& weights) const {
-    const uint64_t start = top_ - index / 2;
+    const uint64_t start = top_ - index % kBins;
     const auto sum = [](uint64_t units) { return static_cast<double>(units) / (1U << kPlaceBits); };
     const TwoPointRule rule({from_bits(start << kBinShift), from_bits((start + 1) << kBinShift)},
                             static_cast<double>(bin.count), sum(bin.first), sum(bin.second),
                             sum(bin.third));
     rule.for_each_node([&](double distance, double weight) {
-      const double node = origin_ + (index % 2 == 0 ? distance : -distance);
+      const double node = origin_ + (index < kBins ? distance : -distance);
       x.push_back(min(max(node, range_.lower), range_.upper)), weights.push_back(weight);
     });
   }

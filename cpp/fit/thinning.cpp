@@ -68,7 +68,8 @@ Rows merge_runs(const Run& piece, bool counts, auto measure) {
     const size_t longest = nodes * (1 + std::min(first, rows.size - first) / 4);
     const size_t end = std::min(piece.last, first + longest);
     for (double taken = measure(last++); last < end; ++last) {
-      if ((taken += measure(last)) > static_cast<double>(nodes)) break;
+      taken += measure(last);
+      if (taken > static_cast<double>(nodes)) break;
     }
     if (last - first > nodes) {
       (counts ? add_middle : add_nodes)(merged, {rows, first, last});

@@ -17,16 +17,18 @@ Nodes tabulate(Two<double> (*pair)(double)) noexcept {
   return nodes;
 }
 
+Two<double> normal_tail_pair(double x) {
+  const double bell = exp(-0.5 * x * x);  // a node's square is exact
+  return {bell * scaled_normal_tail(x), bell / kSqrt2Pi};
+}
+
+Two<double> log_sum_pair(double x) {
+  const double odds = exp(-x);
+  return {log1p(odds), odds / (1 + odds)};
+}
+
 }  // namespace
 
-const Nodes kNormalTailNodes = tabulate([](double x) {
-  const double bell = exp(-0.5 * x * x);  // a node's square is exact
-  return Two{bell * scaled_normal_tail(x), bell / kSqrt2Pi};
-});
-
-const Nodes kLogSumNodes = tabulate([](double x) {
-  const double odds = exp(-x);
-  return Two{log1p(odds), odds / (1 + odds)};
-});
+const Nodes kNormalTailNodes = tabulate(normal_tail_pair), kLogSumNodes = tabulate(log_sum_pair);
 
 }  // namespace mixwell

@@ -205,7 +205,9 @@ class Distribution(Law):
         return self * -1
 
     def __sub__(self, shift: float) -> Distribution:
-        return self + -float(shift) if isinstance(shift, Real) else NotImplemented
+        if not isinstance(shift, Real):
+            return NotImplemented
+        return self + -float(shift)
 
     def __rsub__(self, shift: float) -> Distribution:
         return -self + shift
