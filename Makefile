@@ -66,7 +66,7 @@ r-check: r-tarball $(VENV)/ready
 	$(IN_VENV) R CMD check --no-manual --output=build dist/mixwell_$(VERSION).tar.gz
 	! grep -E '^Status:.*(ERROR|WARNING)' build/mixwell.Rcheck/00check.log
 
-# Also needs R with mixtools, mclust, evd and flexmix.
+# Also needs R with mixtools, mclust, evd, flexmix and survival.
 benchmark: $(VENV)/installed $(VENV)/group-benchmark
 	$(BIN)/python benchmarks/run.py
 
