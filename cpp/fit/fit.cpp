@@ -229,16 +229,26 @@ std::optional<Fit> fit_to_bins(const Model& model, const Observations& data,
                                const FitOptions& options) {
   const Component& component = model.components[0];
   if (model.size() > 1 || model.zero_inflated || !component.is_continuous()) return {};
-  for (int j = 0; j < component.family->size; ++j) {
-    if (component.role(j) == Role::knot) return {};  // it must lie on a value
-  }
-  const std::optional<Observations> bins = binned(data);
+  std::optional<Observations> bins = binned(data);
   if (!bins) return {};
-  try {
+  const auto n = static_cast<double>(data.size());
+  const auto fit_for = [&](const Observations& observations) {
     Dataset dataset = dataset_for(model, *bins);
-    dataset.total = static_cast<double>(data.size());
-    Fit fit = fit_one(model, data, dataset, options);
-    if (abs(log_likelihood(*fit.law, *bins) - fit.log_likelihood) < 1e-10 * fit.nobs) return fit;
+    dataset.total = n;
+    return fit_one(model, observations, dataset, options);
+  };
+  try {
+    // A knot lies on a value, so those within several standard errors of it must be exact.
+    for (int j = 0; j < component.family->size; ++j) {
+      if (component.role(j) != Role::knot) continue;
+      const Fit rough = fit_for(*bins);
+      const double level = rough.law->tail_at({}, rough.estimate.parts[0].p[j]),
+                   reach = 4 / sqrt(n);
+      bins = binned(data, {rough.law->quantile(max(level - reach, 0.5 / n)),
+                           rough.law->quantile(min(level + reach, 1 - 0.5 / n))});
+    }
+    Fit fit = fit_for(data);
+    if (abs(log_likelihood(*fit.law, *bins) - fit.log_likelihood) < 1e-10 * n) return fit;
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the values themselves will say why
   }
   return {};

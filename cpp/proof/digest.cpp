@@ -143,7 +143,7 @@ compare: 69919438eadd9c12
 matching of moments: c41ab55d5b4e77c3
 fit from a start: 0f2cc633bf2d980f
 fit of a large sample: 83ac9d630af1011c
-fit to bins: b146b87fc27430b2
+fit to bins: b3d96ce3d9fdbf21
 fit of many intervals: 55bcb0f6b9721283
 batch: 880d820c783e7800
 batch with a choice of models and intervals: e17861b1119a9d31
