@@ -56,6 +56,10 @@ def nested():
         slow=["quantile"],
         targets={"log_pdf": 10, "cdf": 5, "quantile": 30},
     )
+    remote = [0, 100, 200]  # so that most terms underflow
+    law = mw.dist_mixture([mw.Normal(mean=m, sd=1) for m in remote], weights)
+    peer = stats.Mixture([stats.Normal(mu=m, sigma=1) for m in remote], weights=weights)
+    yield from per_point("Remote normals pdf", law.pdf, {"SciPy": peer.pdf}, law.random(N, seed=1))
     yield from beside_scipy(
         "Overlapping gamma and Weibull",
         lambda: mw.dist_mixture(

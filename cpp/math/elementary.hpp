@@ -87,7 +87,8 @@ struct ReducedLog {
 
 template <Lanes V>
 [[gnu::noinline, gnu::const]] V exp_of_extreme(V x) {
-  return ReducedExp<V>(min(max(x, -746.0), 710.0)).extreme();
+  const auto vanishes = x < -746.0;  // a product that underflows is slow on Intel's CPUs
+  return select(vanishes, 0.0, ReducedExp<V>(select(vanishes, 0.0, min(x, 710.0))).extreme());
 }
 
 template <Lanes V>
