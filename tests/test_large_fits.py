@@ -137,3 +137,18 @@ def test_a_censored_fit_whose_end_hugs_the_last_row(n):
     )
     assert found.converged
     assert -nearby.fun < found.log_likelihood + 1e-4
+
+
+@pytest.mark.parametrize("n", [9001, N])
+@pytest.mark.parametrize("place", [0, 1000])
+def test_a_knot_lies_on_the_median_of_binned_values(place, n):
+    x = np.random.default_rng(n).laplace(place, 2, n)
+    location, scale = fit("Laplace", x).parameters.values()
+    assert location == np.median(x)
+    assert_allclose(scale, np.abs(x - location).mean(), rtol=1e-11)
+
+
+def test_coarse_bins_give_a_lognormal_its_closed_form():
+    logs = 0.8 * Z[:9000]
+    found = fit("LogNormal", 10**logs).parameters
+    assert_allclose(list(found.values()), [logs.mean(), logs.std()], rtol=0, atol=1e-10)
