@@ -194,4 +194,4 @@ def rows():
         yield from (unlike_mixture(n), censored_risks(n), truncated_gamma(n))
         yield from hard_normals(n)
         yield from inference(n)
-    yield from plain(20_000)  # too few for bins, and enough for the sort to show
+    yield from plain(20_000)  # where bins merge few values

@@ -14,9 +14,8 @@ namespace {
 
 constexpr size_t kFewest = 1 << 13;
 constexpr int kPlaceBits = 31;
-// Bins span so many octaves, up to this share of the greatest distance. Values further out stay
-// exact, since a support may end just beyond them; so do those that are nearer.
-constexpr uint64_t kOctaves = 40;
+constexpr uint64_t kOctaves = 40;  // that the bins span; values nearer to the origin stay exact
+// Values beyond this share of the greatest distance stay exact, since a support may end close by.
 constexpr double kRim = 0.94;
 
 struct alignas(32) Bin {
@@ -30,7 +29,7 @@ struct Histogram {
 
 class Grid {
  public:
-  // Each octave has 2^bits bins. The values in `kept` stay exact, as do all that share their bins.
+  // Each octave has 2^bits bins. `kept` is widened by a bin's width, so that no node falls in it.
   Grid(Interval range, int bits, Interval kept)
       : range_(range),
         origin_(range.lower > range.upper / 5 && range.lower > 0   ? range.lower
@@ -106,8 +105,8 @@ std::optional<Observations> binned(const Observations& data, Interval kept) {
   const Interval range = kernels().composite->range(data.lower.data(), n);
   const double width = range.upper - range.lower;
   if (!(width > 1e-280 && width < 1e280)) return {};
-  const Grid grid(range, n < 4 * kFewest ? 7 : 8,
-                  kept);  // finer bins would spare few of so few values
+  const int bits = n < 4 * kFewest ? 7 : 8;  // in a small sample, fine bins would merge few values
+  const Grid grid(range, bits, kept);
   const size_t piece = std::max<size_t>(n / thread_count() + 1, 1 << 18);
   std::vector<std::optional<Histogram>> pieces((n + piece - 1) / piece);
   parallel_pieces(n, piece, [&](size_t first, size_t count) {
